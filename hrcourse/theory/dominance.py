@@ -1,0 +1,140 @@
+"""Dominated actions, and their removal step by step.
+
+A strategy *strictly* dominates an action if it earns more whatever the other player does, and
+*weakly* if it never earns less and sometimes earns more. Whether some mixture dominates an action
+is a linear programme, solved exactly.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypeAlias
+
+from hrcourse import markup
+from hrcourse.errors import InputError, quoted
+from hrcourse.theory import inputs, pareto, polytope
+from hrcourse.theory.inputs import Action, Player, Strategy
+from hrcourse.theory.tables import describe
+
+if TYPE_CHECKING:
+    from hrcourse.theory.game import Game
+
+Order: TypeAlias = Player | Sequence[tuple[Player, Action]] | None
+
+
+@dataclass(frozen=True)
+class Step:
+    """One removal: whose action went, what dominated it, and whether strictly."""
+
+    player: str
+    action: Action
+    by: Strategy
+    strict: bool
+
+
+@dataclass(frozen=True)
+class Elimination:
+    """The removals in order, and the game that is left."""
+
+    steps: tuple[Step, ...]
+    game: "Game"
+
+    def _sentences(self) -> list[str]:
+        return [
+            f"{step.player} drops {step.action}: {'strictly' if step.strict else 'weakly'} "
+            f"dominated by {_name(step.by)}."
+            for step in self.steps
+        ]
+
+    def __repr__(self) -> str:
+        return "\n".join([*(self._sentences() or ["Nothing is dominated."]), repr(self.game)])
+
+    def _repr_html_(self) -> str:
+        items = "".join(f"<li>{markup.text(sentence)}</li>" for sentence in self._sentences())
+        story = f"<ol>{items}</ol><p>What is left:</p>" if items else "<p>Nothing is dominated.</p>"
+        return story + self.game.table().html
+
+
+def _name(strategy: Strategy) -> str:
+    if isinstance(strategy, dict):
+        return f"the mixture {describe(list(strategy.values()), list(strategy))}"
+    return str(strategy)
+
+
+def dominated(game: "Game", side: int, weak: bool, mixed: bool) -> dict[Action, Strategy]:
+    payoffs = dict(zip(game.actions(side), game._fractions(side), strict=True))
+    found = {action: _dominator(payoffs, action, weak, mixed) for action in payoffs}
+    return {action: by for action, by in found.items() if by is not None}
+
+
+def _dominator(
+    payoffs: dict[Action, list[Fraction]], action: Action, weak: bool, mixed: bool
+) -> Strategy | None:
+    """What dominates an action: for choice something strict, and then something simple."""
+    for strict in (True, False) if weak else (True,):
+        better = pareto.beats_everywhere if strict else pareto.beats
+        for rival, earned in payoffs.items():
+            if better(earned, payoffs[action]):
+                return rival
+        if mixed and (mixture := _dominating_mixture(payoffs, action, strict)):
+            return mixture
+    return None
+
+
+def _dominating_mixture(
+    payoffs: dict[Action, list[Fraction]], action: Action, strict: bool
+) -> Strategy | None:
+    rivals = [rival for rival in payoffs if rival != action]
+    if not rivals:
+        return None
+    # gains[j][k]: how much more rival k earns than the action, against the other's action j.
+    gains = polytope.whole(
+        [[payoffs[k][j] - earned for k in rivals] for j, earned in enumerate(payoffs[action])]
+    )
+    # The unknowns are the rivals' weights, and a margin that the gain must reach against every j.
+    limits = [[*(-gain for gain in row), 1] for row in gains] + [[1] * len(rivals) + [0]]
+    total_gains = [sum(column) for column in zip(*gains, strict=True)]
+    aim = [0] * len(rivals) + [1] if strict else [*total_gains, 0]
+    best = polytope.maximise(aim, limits, [0] * len(gains) + [1])
+    if sum(c * x for c, x in zip(aim, best, strict=True)) == 0:
+        return None
+    return {rival: inputs.exact(x) for rival, x in zip(rivals, best, strict=False) if x}
+
+
+def eliminate(game: "Game", weak: bool, mixed: bool, order: Order) -> Elimination:
+    steps: list[Step] = []
+    one_at_a_time = isinstance(order, int | str)
+    first = game._side(order) if isinstance(order, int | str) else 0
+    wanted = [] if order is None or one_at_a_time else inputs.listed(order, "order")
+    while True:
+        possible = [
+            Step(game.players[side], action, by, game.dominates(side, by, action))
+            for side in (first, 1 - first)
+            for action, by in dominated(game, side, weak, mixed).items()
+        ]
+        if wanted:
+            taken = [_requested(game, wanted.pop(0), possible, weak)]
+        else:
+            taken = possible[:1] if one_at_a_time else possible
+        if not taken:
+            return Elimination(tuple(steps), game)
+        steps += taken
+        game = _without(game, taken)
+
+
+def _requested(game: "Game", request: object, possible: list[Step], weak: bool) -> Step:
+    if not isinstance(request, tuple | list) or len(request) != 2:
+        raise InputError(f"each entry of order is a pair (player, action), not {quoted(request)}")
+    player, action = game.players[game._side(request[0])], request[1]
+    inputs.position(action, game.actions(player))
+    for step in possible:
+        if (step.player, step.action) == (player, action):
+            return step
+    how = "weakly" if weak else "strictly"
+    raise InputError(f"{player}'s action {action!r} is not {how} dominated at that point")
+
+
+def _without(game: "Game", steps: list[Step]) -> "Game":
+    gone = {(step.player, step.action) for step in steps}
+    rows, cols = ([a for a in game.actions(p) if (p, a) not in gone] for p in game.players)
+    return game.restrict(rows, cols)

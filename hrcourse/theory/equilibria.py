@@ -1,0 +1,172 @@
+"""Every extreme equilibrium of a game, exactly.
+
+With payoffs made positive, a player's mixtures, suitably rescaled, fill a *best-response
+polytope*: {x ≥ 0 : no reply to x earns the other player more than 1}. The extreme equilibria are
+the pairs of vertices, one from each polytope, at which every action is either unused or a best
+response. All other equilibria are blends of these (Mangasarian, 1964).
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from operator import mul
+from typing import TYPE_CHECKING
+
+import sympy as sp
+
+from hrcourse import markup
+from hrcourse.theory import polytope
+from hrcourse.theory.inputs import Action, Mixture
+from hrcourse.theory.tables import describe, number
+
+if TYPE_CHECKING:
+    from hrcourse.theory.game import Game
+
+Weights = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Equilibrium:
+    """The two players' probabilities, in the order of their actions, and expected payoffs."""
+
+    row: Mixture
+    col: Mixture
+    payoffs: tuple[sp.Rational, sp.Rational]
+
+    @property
+    def is_pure(self) -> bool:
+        return 1 in self.row and 1 in self.col
+
+
+@dataclass(frozen=True)
+class Continuum:
+    """Infinitely many equilibria: any blend of `rows` against any blend of `cols`."""
+
+    rows: tuple[Mixture, ...]
+    cols: tuple[Mixture, ...]
+    _actions: tuple[Sequence[Action], Sequence[Action]] = field(compare=False)
+
+    def __repr__(self) -> str:
+        row, col = map(_blend, (self.rows, self.cols), self._actions)
+        return f"{row} against {col}"
+
+
+class Equilibria(list[Equilibrium]):
+    """A list of all extreme equilibria, which also knows the continua that they span."""
+
+    def __init__(self, game: "Game", found: Iterable[Equilibrium]) -> None:
+        super().__init__(found)
+        self._game = game
+
+    @property
+    def is_finite(self) -> bool:
+        """Whether these are all the equilibria: no two of them share a strategy."""
+        return len({e.row for e in self}) == len({e.col for e in self}) == len(self)
+
+    @cached_property
+    def continua(self) -> list[Continuum]:
+        """The largest blocks of equilibria whose strategies can be blended and paired freely."""
+        partners: dict[Mixture, set[Mixture]] = {}
+        for e in self:
+            partners.setdefault(e.row, set()).add(e.col)
+        shared: set[frozenset[Mixture]] = set()
+        for cols in map(frozenset, partners.values()):
+            shared |= {cols} | {cols & other for other in shared if cols & other}
+        blocks = [
+            (tuple(row for row in partners if cols <= partners[row]), _ordered(cols))
+            for cols in shared
+        ]
+        return [
+            Continuum(rows, cols, (self._game.rows, self._game.cols))
+            for rows, cols in sorted(blocks, reverse=True)
+            if len(rows) * len(cols) > 1
+        ]
+
+    def _summary(self) -> str:
+        count, pure = len(self), sum(e.is_pure for e in self)
+        kinds = f"{pure} pure, {count - pure} mixed"
+        if self.is_finite:
+            return f"{count} equilibri{'um' if count == 1 else 'a'} ({kinds})."
+        return f"A continuum of equilibria, spanned by {count} extreme ones ({kinds})."
+
+    def _lines(self) -> list[list[str]]:
+        game = self._game
+        head = [*(f"{player} plays" for player in game.players), "payoffs"]
+        return [head] + [
+            [
+                describe(e.row, game.rows),
+                describe(e.col, game.cols),
+                ", ".join(map(number, e.payoffs)),
+            ]
+            for e in self
+        ]
+
+    def __repr__(self) -> str:
+        continua = [f"Continuum: {continuum}" for continuum in self.continua]
+        return "\n".join([self._summary(), markup.columns(self._lines()), *continua])
+
+    def _repr_html_(self) -> str:
+        head, *body = [[markup.text(cell) for cell in line] for line in self._lines()]
+        items = "".join(f"<li>{markup.text(continuum)}</li>" for continuum in self.continua)
+        continua = f"<p>All of these are equilibria:</p><ul>{items}</ul>" if items else ""
+        return f"<p>{self._summary()}</p>{markup.table(head, body)}{continua}"
+
+
+def extreme_equilibria(game: "Game") -> Equilibria:
+    A, B = game._fractions(0), game._fractions(1)
+    found = [
+        Equilibrium(_mixture(x), _mixture(y), (_expected(A, x, y), _expected(B, y, x)))
+        for x, y in sorted(_matching_vertices(A, B), key=_simplest_first)
+    ]
+    return Equilibria(game, found)
+
+
+def _matching_vertices(
+    A: list[list[Fraction]], B: list[list[Fraction]]
+) -> list[tuple[Weights, Weights]]:
+    m, n = len(A), len(B)
+    xs, ys = polytope.vertices(_positive(B)), polytope.vertices(_positive(A))
+    # Number the actions 0 … m+n−1, rows first. At x, an action is "open" if it is a row in use or
+    # a column that is no best response; at y, the reverse. No action may be open at both.
+    open_at: list[set[Weights]] = [set() for _ in range(m + n)]
+    for y, nonzero in ys.items():
+        for variable in nonzero:
+            open_at[(variable + m) % (m + n)].add(y)
+    closed_at = [ys.keys() - vertices for vertices in open_at]
+    return [
+        (x, y)
+        for x, nonzero in xs.items()
+        for y in set.intersection(*(closed_at[k] for k in nonzero))
+    ]
+
+
+def _positive(payoffs: list[list[Fraction]]) -> list[list[int]]:
+    """Scaling and shifting a player's payoffs changes none of their best responses."""
+    scaled = polytope.whole(payoffs)
+    lowest = min(map(min, scaled))
+    return [[entry - lowest + 1 for entry in row] for row in scaled]
+
+
+def _simplest_first(pair: tuple[Weights, Weights]) -> tuple[object, ...]:
+    supports = [[k for k, weight in enumerate(weights) if weight] for weights in pair]
+    return sum(map(len, supports)), supports, pair
+
+
+def _mixture(weights: Weights) -> Mixture:
+    return tuple(sp.Rational(weight, sum(weights)) for weight in weights)
+
+
+def _expected(own: list[list[Fraction]], mine: Weights, theirs: Weights) -> sp.Rational:
+    """In equilibrium a player earns what any one of the actions in use earns."""
+    used = next(row for row, weight in zip(own, mine, strict=True) if weight)
+    return sp.Rational(*(sum(map(mul, used, theirs)) / Fraction(sum(theirs))).as_integer_ratio())
+
+
+def _ordered(mixtures: Iterable[Mixture]) -> tuple[Mixture, ...]:
+    return tuple(sorted(mixtures, reverse=True))
+
+
+def _blend(mixtures: Sequence[Mixture], actions: Sequence[Action]) -> str:
+    listed = " and ".join(f"[{describe(mixture, actions)}]" for mixture in mixtures)
+    return listed if len(mixtures) == 1 else f"any blend of {listed}"

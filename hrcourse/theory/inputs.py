@@ -1,0 +1,120 @@
+"""Turning what a user passes in (numbers, matrices, names, strategies) into exact values."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Set as AbstractSet
+from numbers import Integral
+from typing import Any, TypeAlias
+
+import sympy as sp
+
+from hrcourse.errors import InputError, quoted
+from hrcourse.exact import fraction
+
+Action: TypeAlias = int | str
+Cell: TypeAlias = tuple[Action, Action]
+Player: TypeAlias = int | str
+Mixture: TypeAlias = tuple[sp.Expr, ...]
+Strategy: TypeAlias = Action | Sequence[Any] | Mapping[Any, Any]
+
+
+def exact(value: object) -> sp.Expr:
+    """A number or formula as sympy holds it, with no float left inside."""
+    if not isinstance(value, sp.Expr) or isinstance(value, sp.MatrixBase):
+        return sp.Rational(*fraction(value).as_integer_ratio())
+    if value.has(sp.nan, sp.oo, -sp.oo, sp.zoo, sp.I):
+        raise InputError(f"{value} is not a finite real number")
+    return value.xreplace({number: exact(float(number)) for number in value.atoms(sp.Float)})
+
+
+def listed(values: Any, what: str) -> list[Any]:
+    """The entries of a list, tuple, range or array."""
+    if hasattr(values, "tolist"):
+        values = values.tolist()
+    if isinstance(values, str | bytes | Mapping | AbstractSet) or not isinstance(values, Iterable):
+        raise InputError(f"{what} must be a list, not {quoted(values)}")
+    return list(values)
+
+
+def matrix(payoffs: object, name: str) -> sp.ImmutableMatrix:
+    rows = [listed(row, f"{name}[{i}]") for i, row in enumerate(listed(payoffs, name))]
+    if not rows or not rows[0]:
+        raise InputError(f"{name} is empty: each player needs at least one action")
+    for i, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                f"{name} is ragged: {name}[0] has length {len(rows[0])} "
+                f"but {name}[{i}] has length {len(row)}"
+            )
+        for j, entry in enumerate(row):
+            try:
+                row[j] = exact(entry)
+            except InputError as error:
+                raise InputError(f"{name}[{i}][{j}]: {error}") from None
+    return sp.ImmutableMatrix(rows)
+
+
+def names(given: object, count: int, what: str) -> tuple[Action, ...]:
+    """Distinct names, which are 0, 1, 2, … unless given."""
+    if given is None:
+        return tuple(range(count))
+    labels = tuple(int(x) if isinstance(x, Integral) else x for x in listed(given, what))
+    if len(labels) != count:
+        raise InputError(f"{what} needs {count} names, not {len(labels)}")
+    for position, label in enumerate(labels):
+        if not isinstance(label, int | str):
+            raise InputError(f"{what}: a name is text or a whole number, not {quoted(label)}")
+        if label in labels[:position]:
+            raise InputError(f"{what} has the name {quoted(label)} twice")
+    return labels
+
+
+def position(action: object, actions: Sequence[Action]) -> int:
+    if not isinstance(action, Integral | str) or action not in actions:
+        choices = ", ".join(map(repr, actions))
+        raise InputError(f"there is no action {quoted(action)}; the actions are {choices}")
+    return actions.index(action)
+
+
+def mixture(strategy: Strategy, actions: Sequence[Action]) -> Mixture:
+    """One probability for each action, from an action, a list or an {action: probability}."""
+    if isinstance(strategy, Integral | str):
+        strategy = {strategy: 1}
+    if isinstance(strategy, Mapping):
+        given = {position(action, actions): chance for action, chance in strategy.items()}
+        chances = [given.get(k, 0) for k in range(len(actions))]
+    elif isinstance(strategy, sp.MatrixBase):
+        chances = list(strategy)
+    else:
+        chances = listed(strategy, "a mixture")
+    if len(chances) != len(actions):
+        raise InputError(f"the mixture has {len(chances)} probabilities for {len(actions)} actions")
+    return _probabilities([exact(chance) for chance in chances])
+
+
+def _probabilities(chances: list[sp.Expr]) -> Mixture:
+    if any(chance.is_negative for chance in chances):
+        raise InputError("a probability cannot be negative")
+    total = sp.cancel(sum(chances))
+    if total == 1:
+        return tuple(chances)
+    # Floats such as 1 - 3/7 miss by a rounding error, which is no fault of the user's.
+    if total.is_number and abs(total - 1) < sp.Rational(1, 10**12):
+        simple = [c.limit_denominator(10**9) if c.is_Rational else c for c in chances]
+        return tuple(chance / sum(simple) for chance in simple)
+    raise InputError(f"the probabilities add up to {total}, not 1")
+
+
+def substitutions(values: Mapping[sp.Symbol, Any]) -> dict[sp.Symbol, sp.Expr]:
+    """A dict {symbol: value} that is safe for sympy, which would evaluate any text in it."""
+    if not isinstance(values, Mapping) or not all(isinstance(s, sp.Symbol) for s in values):
+        raise InputError(f"give a dict from sympy symbols to values, not {quoted(values)}")
+    return {symbol: exact(value) for symbol, value in values.items()}
+
+
+def require_numbers(payoffs: Iterable[sp.Expr]) -> None:
+    for payoff in payoffs:
+        if not payoff.is_Rational:
+            raise InputError(
+                f"this needs payoffs that are whole numbers or fractions, but one is {payoff}; "
+                "put numbers in with .subs(), or keep the symbols and use .solve_on()"
+            )
