@@ -1,0 +1,221 @@
+"""One screen's sitting at a game: takes a page's messages, and answers with what it may see."""
+
+import base64
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from hrcourse.errors import InputError, quoted
+from hrcourse.play import screens
+from hrcourse.play import settings as settings_of
+from hrcourse.play.bots import Bot
+from hrcourse.play.match import Match
+from hrcourse.play.protocol import Definition, IllegalMove, Json
+from hrcourse.play.record import PERSON, Player, Record
+from hrcourse.play.shelf import Shelf, new_key
+
+MAX_NICKNAME = 24
+
+
+def person(name: object = "") -> Player:
+    if not isinstance(name, str) or len(name) > MAX_NICKNAME:
+        raise InputError(f"a name is text of at most {MAX_NICKNAME} characters")
+    return Player(PERSON, "".join(c for c in name if c.isprintable()).strip())
+
+
+class Host:
+    """Holds the state and the secrets, in a plain object that no browser can read or write."""
+
+    def __init__(
+        self,
+        game: Definition,
+        settings: Mapping[str, Any],
+        own_bots: Sequence[Bot] = (),
+        seed: int | None = None,
+        visitors: bool = False,
+    ) -> None:
+        """With `visitors`, each browser has its own saved games, and not the local user's."""
+        self.game = game
+        self.settings = settings_of.build(game.settings, settings)
+        self.own_bots = own_bots
+        self.seed = seed
+        self.visitors = visitors
+        self.shelf = Shelf(game, new_key() if visitors else None)
+        self.match: Match | None = None
+        self.key = ""
+        self._stored: Record | None = None
+        self._holder: int | None = None  # who has the screen, when several people share it
+        self._frames: list[Any] = []  # the states of a replay
+        self._step = 0
+        self._in_lobby = True
+        self._fresh = True  # no page has touched it, so one may still ask for its earlier game
+        self._extras: dict[str, Json] = {}
+
+    def sit(self, match: Match, key: str, stored: Record | None = None) -> None:
+        """Put a match on the table, or raise and leave the table as it was."""
+        if match.to_act:
+            match.require_bots()
+        match.run_bots()
+        self.match, self.key, self._stored = match, key, stored
+        self._holder, self._frames, self._in_lobby = None, [], False
+
+    def watch(self, match: Match) -> None:
+        """Put a match on the table to be replayed from its start."""
+        self.match, self.key, self._in_lobby, self._fresh = match, new_key(True), False, False
+        self._replay({})
+
+    def handle(self, message: Json) -> Json:
+        """Answer a message with the screen to show. One that is refused changes nothing."""
+        actions: dict[str, Callable[[Json], None]] = {
+            "hello": self._hello,
+            "start": self._start,
+            "again": self._again,
+            "move": self._move,
+            "take": self._take,
+            "lobby": self._lobby,
+            "resume": self._resume,
+            "replay": self._replay,
+            "back": self._back,
+            "download": self._download,
+            "upload": self._upload,
+        }
+        self._extras = {}
+        try:
+            if not isinstance(message, dict) or str(message.get("type")) not in actions:
+                raise InputError("the page sent a message that makes no sense here")
+            actions[message["type"]](message)
+        except InputError as error:
+            self._extras["notice"] = str(error)
+        except Exception as error:
+            # A student's bot may raise anything, and ipywidgets would swallow it unseen.
+            self._extras["notice"] = f"Python raised {type(error).__name__}: {error}"
+        self._fresh = False
+        return self._screen() | self._extras
+
+    def _screen(self) -> Json:
+        match = self.match
+        if match is None or self._in_lobby:
+            screen = screens.lobby(self.game, self.shelf, self.settings, self.own_bots)
+            return screen | {"returnable": match is not None}
+        if self._frames:
+            return screens.replaying(match, self._frames, self._step) | {"key": self.key}
+        best = screens.best(self.shelf, self.key) if match.outcome else None
+        return screens.playing(match, self._seat()) | {"key": self.key, "best": best}
+
+    def _current(self) -> Match:
+        if self.match is None:
+            raise InputError("no game has been started yet")
+        return self.match
+
+    def _seat(self) -> int | None:
+        people = self._current().people
+        return people[0] if len(people) == 1 else self._holder
+
+    def _store(self) -> None:
+        match = self._current()
+        record = match.record
+        try:
+            self.key = self.shelf.save(self.key, record, self._stored)
+            self._stored = record
+            if match.outcome:
+                self.shelf.enter(self.key, match)
+        except OSError as error:
+            self._extras["notice"] = (
+                f"the game goes on, but could not be saved ({error.strerror}); "
+                "download it to keep it"
+            )
+
+    # One method for each type of message
+
+    def _hello(self, message: Json) -> None:
+        token = message.get("token")
+        if self.visitors and self._fresh and isinstance(token, str) and len(token) >= 32:
+            self.shelf = Shelf(self.game, token)
+        # Whoever reloads a shared screen may not be the one who held it.
+        self._holder = None
+        key = message.get("key")
+        if self._fresh and key and self.shelf.has(key):
+            earlier = self.shelf.open(key, self.own_bots)
+            if self.seed in (None, earlier.record.seed):
+                self.sit(earlier, key, earlier.record)
+
+    def _start(self, message: Json) -> None:
+        wanted, settings = message.get("players"), message.get("settings", {})
+        if not isinstance(wanted, list) or not all(isinstance(p, dict) for p in wanted):
+            raise InputError("say who plays in each seat")
+        self._begin([self._player(p) for p in wanted], settings)
+
+    def _player(self, wanted: dict[str, Any]) -> object:
+        if "bot" not in wanted:
+            return person(wanted.get("name", ""))
+        return next((bot for bot in self.own_bots if bot.name == wanted["bot"]), str(wanted["bot"]))
+
+    def _again(self, message: Json) -> None:
+        match = self._current()
+        if not match.outcome:
+            raise InputError("this game is not over yet")
+        players = [
+            p if p.kind == PERSON else "mystery" if p.mystery else match.bot(seat)
+            for seat, p in enumerate(match.players)
+        ]
+        self._begin(players, match.record.settings)
+
+    def _begin(self, players: Sequence[object], settings: Json) -> None:
+        if not any(isinstance(player, Player) for player in players):
+            raise InputError("at least one seat must be a person's")
+        # The seed that was asked for serves the first game; a rematch would be foreseeable.
+        match = Match.new(self.game, players, settings, None if self.match else self.seed)
+        self.sit(match, new_key())
+        self.settings, self.seed = match.settings, None
+        self._store()
+
+    def _move(self, message: Json) -> None:
+        match, seat = self._current(), self._seat()
+        if match.outcome:
+            raise IllegalMove("the game is over")
+        meant = message.get("key"), message.get("seat"), message.get("turn")
+        if seat is None or meant != (self.key, seat, match.turn(seat)):
+            raise IllegalMove("you had already moved, so the extra click was ignored")
+        before = match.record
+        match.play(seat, message.get("move"))
+        try:
+            match.run_bots()
+        except BaseException:
+            self.match = Match(self.game, before, self.own_bots)
+            raise
+        self._holder = None
+        self._store()
+
+    def _take(self, message: Json) -> None:
+        match = self._current()
+        self._holder = next((seat for seat in match.to_act if seat in match.people), None)
+
+    def _lobby(self, message: Json) -> None:
+        self._in_lobby, self._holder = True, None
+
+    def _back(self, message: Json) -> None:
+        self.sit(self._current(), self.key, self._stored)
+
+    def _resume(self, message: Json) -> None:
+        match = self.shelf.open(message.get("key"), self.own_bots)
+        self.sit(match, message["key"], match.record)
+
+    def _replay(self, message: Json) -> None:
+        step = message.get("step", 0)
+        if type(step) is not int:
+            raise InputError(f"a replay has no step {quoted(step)}")
+        self._frames = self._frames or [state for _, state in self._current().stages()]
+        self._step = max(0, min(step, len(self._frames) - 1))
+
+    def _download(self, message: Json) -> None:
+        record = screens.downloadable(self._current())
+        name = f"{self.game.name}-{self.key[:15]}.json"
+        self._extras["download"] = {"name": name, "content": record.to_json()}
+
+    def _upload(self, message: Json) -> None:
+        try:
+            content = base64.b64decode(message["base64"], validate=True)
+        except (KeyError, TypeError, ValueError):
+            raise InputError("the file did not arrive whole") from None
+        match = Match(self.game, Record.from_json(content), self.own_bots)
+        self.sit(match, new_key(from_file=True))
+        self._store()

@@ -1,0 +1,171 @@
+"""A game in progress: a record, the state that it replays to, and the bots that play on."""
+
+import dataclasses
+import json
+import operator
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from numbers import Integral
+from os import PathLike
+from random import Random
+from typing import Any, TypeAlias
+
+from hrcourse.errors import InputError, quoted
+from hrcourse.play import settings as settings_of
+from hrcourse.play.bots import Bot
+from hrcourse.play.protocol import Definition, IllegalMove, Move, Outcome
+from hrcourse.play.record import BOT, MAX_NAME, PERSON, Entry, Player, Record
+
+MYSTERY = "mystery"
+RecordOrPath: TypeAlias = Record | str | PathLike[str]
+
+
+class Match:
+    """Moves change it only by succeeding."""
+
+    def __init__(self, game: Definition, record: Record, own_bots: Sequence[Bot] = ()) -> None:
+        """Replay a record. `own_bots` are any that it names beyond the game's roster."""
+        if record.game != game.name:
+            raise InputError(f"this is a record of {quoted(record.game)}, not of {game.name!r}")
+        self.game = game
+        self.settings = settings_of.build(game.settings, record.settings)
+        self.seats = game.rules.seats(self.settings)
+        if len(record.players) != len(self.seats):
+            raise InputError(f"the game has {len(self.seats)} seats, not {len(record.players)}")
+        self.players = record.players
+        self._own_bots = {bot.name: bot for bot in own_bots}
+        self._head = dataclasses.replace(record, moves=())
+        self.moves: list[Entry] = []
+        self.state = game.rules.start(self.settings, record.seed)
+        for number, entry in enumerate(record.moves, 1):
+            try:
+                self.play(*entry)
+            except IllegalMove as error:
+                raise InputError(f"the record is damaged at move {number}: {error}") from None
+
+    @classmethod
+    def new(
+        cls,
+        game: Definition,
+        players: Sequence[object],
+        settings: Mapping[str, Any],
+        seed: int | None = None,
+    ) -> "Match":
+        """Seat each of: a Player who is a person, "mystery", a bot's name, a Bot or a function."""
+        chosen = settings_of.build(game.settings, settings)
+        if seed is None:
+            seed = secrets.randbits(53)  # the most that any reader of JSON keeps exactly
+        if isinstance(seed, bool) or not isinstance(seed, Integral):
+            raise InputError(f"the seed must be a whole number, not {quoted(seed)}")
+        seed = int(seed)
+        seated, bots = [], []
+        for wanted in players:
+            if isinstance(wanted, Player):
+                seated.append(wanted)
+                continue
+            mystery = wanted == MYSTERY
+            bot = game.bots.mystery(chosen, seed) if mystery else game.bots.find(wanted)
+            if reason := bot.refusal(chosen):
+                raise InputError(f"the bot {bot.name} cannot play: {reason}")
+            bot = _distinct(bot, bots)
+            bots.append(bot)
+            seated.append(Player(BOT, bot.name, mystery))
+        record = Record(game.name, dataclasses.asdict(chosen), seed, tuple(seated))
+        return cls(game, record, bots)
+
+    @classmethod
+    def open(cls, game: Definition, source: RecordOrPath, own_bots: Sequence[Bot] = ()) -> "Match":
+        if not isinstance(source, Record | str | PathLike):
+            raise InputError(f"expected a record or the path of one, not {quoted(source)}")
+        return cls(game, source if isinstance(source, Record) else Record.read(source), own_bots)
+
+    @property
+    def record(self) -> Record:
+        return dataclasses.replace(self._head, moves=tuple(self.moves))
+
+    @property
+    def to_act(self) -> Sequence[int]:
+        return self.game.rules.to_act(self.state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.rules.outcome(self.state)
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.kind == PERSON]
+
+    def view(self, seat: int | None) -> Any:
+        return self.game.rules.view(self.state, seat)
+
+    def turn(self, seat: int) -> int:
+        """How many moves a seat has made. A page quotes it, so that a repeat can be told apart."""
+        return sum(entry.seat == seat for entry in self.moves)
+
+    def bot(self, seat: int) -> Bot:
+        name = self.players[seat].name
+        if name in self._own_bots:
+            return self._own_bots[name]
+        if "()" in name:
+            raise InputError(f"{quoted(name)} is a function of your own; pass it to play() again")
+        return self.game.bots.find(name)
+
+    def require_bots(self) -> None:
+        """Raise now, and not in the middle of a round, if a bot is missing."""
+        for seat, player in enumerate(self.players):
+            if player.kind == BOT:
+                self.bot(seat)
+
+    def play(self, seat: int, move: Move, by: str = PERSON) -> None:
+        if seat not in self.to_act:
+            raise IllegalMove("it is not that seat's turn" if self.to_act else "the game is over")
+        move = _plain(move)
+        self.state = self.game.rules.apply(self.state, seat, move)
+        self.moves.append(Entry(seat, move, by))
+
+    def run_bots(self) -> None:
+        """Let bots move until only people are awaited. So a bot commits before a person does."""
+        while waiting := [seat for seat in self.to_act if self.players[seat].kind == BOT]:
+            seat = waiting[0]
+            bot = self.bot(seat)
+            # A generator for each move makes a resumed game go on as it would have anyway.
+            rng = Random(f"{self._head.seed}/{seat}/{self.turn(seat)}")
+            move = bot.choose(self.view(seat), rng)
+            try:
+                self.play(seat, move, BOT)
+            except IllegalMove as error:
+                raise IllegalMove(f"the bot {bot.name} made an illegal move: {error}") from None
+
+    def stages(self) -> Iterator[tuple[int, Any]]:
+        """The start, and each later moment at which all awaited seats had moved.
+
+        Each comes as the number of moves made by then, and the state.
+        """
+        rules = self.game.rules
+        state = rules.start(self.settings, self._head.seed)
+        yield 0, state
+        awaited = set(rules.to_act(state))
+        for count, entry in enumerate(self.moves, 1):
+            state = rules.apply(state, entry.seat, entry.move)
+            awaited = (awaited - {entry.seat}) & set(rules.to_act(state))
+            if not awaited:
+                yield count, state
+                awaited = set(rules.to_act(state))
+
+
+def _distinct(bot: Bot, seated: list[Bot]) -> Bot:
+    """Records know bots by name, and two lambdas have the same one."""
+    name = bot.name[: MAX_NAME - 4]
+    if any(other.name == name and other.choose is not bot.choose for other in seated):
+        name = f"{name} #{len(seated) + 1}"
+    return bot.called(name, bot.about)
+
+
+def _plain(move: Move) -> Move:
+    """A move as it will read back from a record. Numpy's and sympy's integers become plain."""
+    if type(move) is int:
+        return move
+    try:
+        return json.loads(json.dumps(move, default=operator.index))
+    except (TypeError, ValueError, RecursionError):
+        raise IllegalMove(f"{quoted(move)} is not a move") from None

@@ -1,0 +1,71 @@
+"""The bridge between a Python object and an ES module on a page, in JupyterLab or Voila.
+
+A browser can read and overwrite any synced trait, so there are none here. The page sends a
+message, and is sent the answer.
+"""
+
+import base64
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import anywidget
+
+from hrcourse.play.protocol import Json
+
+STATIC = Path(__file__).parent / "static"
+RELATIVE_IMPORT = re.compile(r'(?<=from ")\.{1,2}/[^"]+(?=")')
+
+
+@cache
+def address(module: Path) -> str:
+    """A module as a data URL. A widget has no server from which to fetch its relative imports."""
+    source = RELATIVE_IMPORT.sub(
+        lambda found: address((module.parent / found[0]).resolve()),
+        module.read_text(encoding="utf-8"),
+    )
+    return f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
+
+
+class Panel(anywidget.AnyWidget):
+    """Shows `mount(root, send)` from a module, whose `draw` receives each answer."""
+
+    def __init__(
+        self,
+        mount: str,
+        stylesheets: Sequence[Path],
+        answer: Callable[[Json], Json],
+        title: str,
+    ) -> None:
+        """`mount` is JavaScript that defines the function, usually by importing it."""
+        self._esm = (
+            f'import {{ widget }} from "{address(STATIC / "widget.js")}";\n{mount}\n'
+            "export default widget(mount);"
+        )
+        self._css = "\n".join(
+            sheet.read_text(encoding="utf-8") for sheet in [STATIC / "theme.css", *stylesheets]
+        )
+        self._answer, self._title = answer, title
+        super().__init__()
+        # anywidget keeps one stylesheet for each id, and by default all panels would share it.
+        self._anywidget_id = f"hrcourse.{'.'.join(s.parent.name + s.stem for s in stylesheets)}"
+        self.on_msg(self._receive)
+
+    def _receive(self, widget: object, letter: Any, buffers: object) -> None:
+        if not isinstance(letter, dict):
+            return
+        try:
+            reply = {"answer": self._answer(letter.get("message"))}
+        except Exception as error:  # ipywidgets would swallow it, and the page would wait for ever
+            reply = {"failure": str(error)}
+        self.send({"to": letter.get("from"), **reply})
+
+    def __repr__(self) -> str:
+        return f"<{self._title}: run this cell in JupyterLab to use it>"
+
+
+def imported(module: Path, name: str = "mount") -> str:
+    """JavaScript that imports a module's `mount` under a name."""
+    return f'import {{ mount as {name} }} from "{address(module)}";\n'

@@ -1,0 +1,78 @@
+"""What a game must provide in order to be played, saved and shown.
+
+Seats are numbered from 0. Moves are plain JSON values. When several seats may act at once, their
+moves arrive one by one in any order; the state holds each until the rules reveal it, and `view`
+decides who may see what. Bots and browsers are given views, never states.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from hrcourse.errors import InputError
+from hrcourse.play.bots import Roster
+
+Json: TypeAlias = Any
+Move: TypeAlias = Json
+
+
+class IllegalMove(InputError):
+    """A move that the rules do not allow. The game is as it was."""
+
+
+class Outcome(NamedTuple):
+    """How a game ended. Each seat has a score on each objective, the most important first."""
+
+    status: str
+    scores: tuple[tuple[float, ...], ...]
+    void: bool = False
+
+
+class Rules(Protocol):
+    """Pure functions over immutable state. A module that defines them will do."""
+
+    def seats(self, settings: Any) -> Sequence[str]:
+        """The name of each seat."""
+
+    def start(self, settings: Any, seed: int) -> Any:
+        """The first state. All chance in the game must come from the seed."""
+
+    def to_act(self, state: Any) -> Sequence[int]:
+        """The seats whose moves are awaited; none once the game is over."""
+
+    def options(self, state: Any, seat: int) -> Json:
+        """What a seat may do now: its moves, or their limits where they are too many to list."""
+
+    def apply(self, state: Any, seat: int, move: Move) -> Any:
+        """The next state. Raises IllegalMove, with the reason."""
+
+    def view(self, state: Any, seat: int | None) -> Any:
+        """All that a seat may know, or an onlooker if the seat is None."""
+
+    def outcome(self, state: Any) -> Outcome | None:
+        """The result, once there is one."""
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A game, as the hosts see it."""
+
+    name: str
+    title: str
+    tagline: str
+    rules: Rules
+    settings: type[Any]
+    objectives: tuple[str, ...]
+    bots: Roster
+    view_module: Path
+    stylesheet: Path
+    # Turns a view and the players' names into the JSON that the view module draws.
+    scene: Callable[[Any, Sequence[str]], Mapping[str, Json]]
+    # The rules in a few sentences, for these settings.
+    instructions: Callable[[Any], Sequence[str]]
+    # A few words on how far an onlooker's view has got, such as "12 of 50 rounds".
+    progress: Callable[[Any], str]
+    # True if the rules use no chance and every move is public once all awaited seats have moved.
+    # Only then may a browser download a game before its end.
+    open_history: bool = False

@@ -1,0 +1,146 @@
+"""The JSON that a page is sent. Everything a browser learns about a game passes through here."""
+
+import dataclasses
+import secrets
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from hrcourse.errors import InputError
+from hrcourse.play import settings as settings_of
+from hrcourse.play.bots import Bot
+from hrcourse.play.match import Match
+from hrcourse.play.protocol import Definition, Json
+from hrcourse.play.record import BOT, Record
+from hrcourse.play.shelf import Shelf
+
+LISTED_GAMES = 30
+
+
+def names(match: Match, alone: str = "You") -> list[str]:
+    """What each player is called on the page."""
+    called = []
+    for seat, player in enumerate(match.players):
+        if player.mystery and not match.outcome:
+            called.append("Mystery bot")
+        elif player.kind == BOT or player.name:
+            called.append(player.name)
+        else:
+            called.append(alone if len(match.people) == 1 else f"Player {match.seats[seat]}")
+    # Two players of one name would make every sentence about them ambiguous.
+    return [
+        f"{name} ({seat})" if called.count(name) > 1 else name
+        for name, seat in zip(called, match.seats, strict=True)
+    ]
+
+
+def heading(game: Definition, settings: Any) -> Json:
+    return {"title": game.title, "instructions": list(game.instructions(settings))}
+
+
+def lobby(game: Definition, shelf: Shelf, settings: Any, own_bots: Sequence[Bot]) -> Json:
+    bots = {bot.name: bot.about for bot in [*game.bots.bots, *own_bots]}
+    return heading(game, settings) | {
+        "mode": "lobby",
+        "tagline": game.tagline,
+        "seats": list(game.rules.seats(settings)),
+        "bots": [{"name": name, "about": about} for name, about in bots.items()],
+        "families": [
+            {"name": f.name, "about": f.about, "prompt": f.prompt, "example": f.example}
+            for f in game.bots.families
+        ],
+        "settings": settings_of.form(settings),
+        "saved": [_saved(key, match) for key, match in islice(shelf.games(), LISTED_GAMES)],
+        "best": best(shelf),
+    }
+
+
+def _saved(key: str, match: Match | InputError) -> Json:
+    entry = {"key": key, "date": key[:10]}
+    if isinstance(match, InputError):
+        return entry | {"damaged": str(match)}
+    return entry | {
+        "players": names(match),
+        "progress": match.game.progress(match.view(None)),
+        "over": bool(match.outcome),
+    }
+
+
+def best(shelf: Shelf, current: str | None = None) -> Json:
+    rows = []
+    for result in shelf.best():
+        others = names(result.match, alone="Anonymous")
+        name = others.pop(result.seat)
+        rows.append(
+            {
+                "name": name,
+                "against": ", ".join(others),
+                "scores": result.scores,
+                "date": result.key[:10],
+                "current": result.key == current,
+            }
+        )
+    return {"objectives": shelf.game.objectives, "rows": rows}
+
+
+def playing(match: Match, seat: int | None) -> Json:
+    """The game as one seat sees it, or as an onlooker does while the screen changes hands."""
+    waiting = [s for s in match.to_act if s in match.people]
+    return _scene(match, match.view(seat)) | {
+        "mode": "game",
+        "seat": seat,
+        "turn": None if seat is None else match.turn(seat),
+        "options": match.game.rules.options(match.state, seat) if seat in waiting else None,
+        "handover": names(match)[waiting[0]] if waiting and seat is None else None,
+        "over": bool(match.outcome),
+        "rematch": bool(match.people),
+        "downloadable": _may_download(match),
+        "bots": _introductions(match),
+    }
+
+
+def replaying(match: Match, states: Sequence[Any], step: int) -> Json:
+    view = match.game.rules.view(states[step], None)
+    return _scene(match, view) | {
+        "mode": "replay",
+        "options": None,
+        "step": step,
+        "steps": len(states) - 1,
+        "progress": match.game.progress(view),
+    }
+
+
+def _scene(match: Match, view: Any) -> Json:
+    record = match.record
+    return heading(match.game, match.settings) | {
+        "scene": match.game.scene(view, names(match)),
+        "note": " ".join(["Simulated play: bots only."] * record.simulated + [record.note]).strip(),
+    }
+
+
+def _introductions(match: Match) -> list[Json]:
+    known = []
+    for seat, player in enumerate(match.players):
+        if player.kind == BOT and (match.outcome or not player.mystery):
+            try:
+                about = match.bot(seat).about
+            except InputError:  # a finished game may name a function that is not here
+                about = ""
+            known.append({"name": player.name, "about": about, "mystery": player.mystery})
+    return known
+
+
+def _may_download(match: Match) -> bool:
+    masked = any(player.mystery for player in match.players)
+    return bool(match.outcome) or (match.game.open_history and not masked)
+
+
+def downloadable(match: Match) -> Record:
+    """The record; before the end, without the pending moves or the seed that predicts the bots."""
+    if not _may_download(match):
+        raise InputError("the file would give away a secret; download it when the game is over")
+    if match.outcome:
+        return match.record
+    settled = max(count for count, _ in match.stages())
+    moves = tuple(match.moves[:settled])
+    return dataclasses.replace(match.record, moves=moves, seed=secrets.randbits(53))

@@ -1,0 +1,156 @@
+// The menu: choose opponents and settings, or go back to a saved game.
+import { button, h, number, put, range, seatIcon, sentence, table, uniqueName } from "./kit.js";
+import { nickname } from "./memory.js";
+
+const MAX_RECORD_BYTES = 2_000_000;
+const SHORT_LIST = 3;
+
+const field = (label, control) => h("label.hr-field", {}, h("span", {}, label), control);
+const nameInput = (value) => h("input", { type: "text", maxlength: 24, value, autocomplete: "off" });
+
+export function bestResults({ objectives, rows }) {
+  if (!rows.length) return h("p.hr-quiet", {}, "None yet. Finish a valid game under the standard settings to enter.");
+  const lines = rows.map((row, place) => [
+    `${place + 1}`,
+    [row.name, row.current && h("span.hr-tag", {}, "this game"), h("small", {}, `against ${row.against}, `, h("time", {}, row.date))],
+    ...row.scores.map(number),
+  ]);
+  return table(["", "Player", ...objectives], lines, ".hr-best");
+}
+
+function botPicker({ bots, families }) {
+  const all = [...bots, ...families];
+  const select = h("select", { onchange: describe }, all.map((bot) => h("option", {}, bot.name)));
+  const recipe = h("input", { type: "text", maxlength: 150, autocomplete: "off" });
+  const details = h("");
+  const chosen = () => all[select.selectedIndex];
+  function describe() {
+    const { about, prompt, example } = chosen();
+    recipe.value = example ?? "";
+    put(details, h("p.hr-quiet", {}, about), prompt && field(prompt, recipe));
+  }
+  describe();
+  return {
+    element: h("", {}, field("Bot", select), details),
+    player: () => ({ bot: chosen().prompt ? `${chosen().name}: ${recipe.value}` : chosen().name }),
+  };
+}
+
+function settingsForm(fields) {
+  const inputs = fields.map((f) =>
+    f.switch
+      ? h("input", { type: "checkbox", checked: f.value })
+      : h("input", { type: "number", inputmode: "numeric", min: f.low, max: f.high, value: f.value }),
+  );
+  const read = (f, k) => (f.switch ? inputs[k].checked : inputs[k].value === "" ? "" : +inputs[k].value);
+  const summary = h("summary");
+  const summarise = () => put(summary, `Settings: ${fields.every((f, k) => read(f, k) === f.default) ? "standard" : "changed"}`);
+  function reset() {
+    fields.forEach((f, k) => (inputs[k][f.switch ? "checked" : "value"] = f.default));
+    summarise();
+  }
+  summarise();
+  return {
+    element: h(
+      "details.hr-fold",
+      { oninput: summarise },
+      summary,
+      h(".hr-fields", {}, fields.map((f, k) => field(f.label, inputs[k]))),
+      button("Back to standard", reset),
+    ),
+    values: () => Object.fromEntries(fields.map((f, k) => [f.name, read(f, k)])),
+  };
+}
+
+function newGame(screen, send) {
+  const others = range(screen.seats.length - 1);
+  const me = nameInput(nickname.get());
+  const picker = botPicker(screen);
+  const friends = others.map(() => nameInput(""));
+  const kinds = [
+    { label: "A bot", hint: "Choose how it plays", more: picker.element, player: picker.player },
+    { label: "A mystery bot", hint: "Unmasked at the end", player: () => ({ bot: "mystery" }) },
+    {
+      label: "A friend",
+      hint: "Take turns at this screen",
+      more: friends.map((input, k) => field(`Player ${screen.seats[k + 1]}'s name (optional)`, input)),
+      player: (k) => ({ name: friends[k].value }),
+    },
+  ];
+  let kind = kinds[0];
+  const more = h("", {}, kind.more);
+  const name = uniqueName();
+  const choice = (option) =>
+    h(
+      "label.hr-choice",
+      {},
+      h("input", { type: "radio", name, checked: option === kind, onchange: () => put(more, (kind = option).more) }),
+      h("span", {}, h("b", {}, option.label), h("small", {}, option.hint)),
+    );
+  const settings = settingsForm(screen.settings);
+  function start(event) {
+    event.preventDefault();
+    nickname.set(me.value);
+    send({ type: "start", players: [{ name: me.value }, ...others.map(kind.player)], settings: settings.values() });
+  }
+  return h(
+    "form.hr-stack",
+    { onsubmit: start, novalidate: true },
+    h("fieldset.hr-choices", {}, h("legend", {}, "Play against"), h("", {}, kinds.map(choice))),
+    more,
+    field("Your name, for the best results (optional)", me),
+    settings.element,
+    h("button.hr-button.hr-primary", { type: "submit" }, "Start"),
+  );
+}
+
+function savedGame(game, send) {
+  if (game.damaged) return h("li", {}, h("span.hr-quiet", {}, sentence(`cannot open ${game.damaged}`)));
+  return h(
+    "li",
+    {},
+    h("span", {}, game.players.join(" against "), h("small", {}, `${game.progress} · ${game.date}`)),
+    button(game.over ? "Review" : "Resume", () => send({ type: "resume", key: game.key })),
+  );
+}
+
+function savedGames(saved, send, notify) {
+  const list = (games) => h("ul.hr-list", {}, games.map((game) => savedGame(game, send)));
+  const file = h("input", { type: "file", accept: ".json,application/json", hidden: true, onchange: upload });
+  async function upload() {
+    const [chosen] = file.files;
+    if (!chosen) return;
+    if (chosen.size > MAX_RECORD_BYTES) return notify("a record may be at most 2 MB");
+    // Bytes, not text: Python works out the encoding.
+    const bytes = new Uint8Array(await chosen.arrayBuffer());
+    file.value = "";
+    send({ type: "upload", base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+  }
+  return h(
+    "section.hr-stack",
+    {},
+    h("h3", {}, "Your games"),
+    saved.length ? list(saved.slice(0, SHORT_LIST)) : h("p.hr-quiet", {}, "Every move is saved as you play."),
+    saved.length > SHORT_LIST && h("details.hr-fold", {}, h("summary", {}, "Earlier games"), list(saved.slice(SHORT_LIST))),
+    h("", {}, button("Open a file…", () => file.click()), file),
+  );
+}
+
+export function lobby(screen, send, notify) {
+  return h(
+    ".hr-stack",
+    {},
+    h(".hr-felt.hr-banner", {}, seatIcon(0), h("p", {}, screen.tagline), seatIcon(1)),
+    h(
+      ".hr-columns",
+      {},
+      newGame(screen, send),
+      h(
+        ".hr-stack",
+        {},
+        savedGames(screen.saved, send, notify),
+        h("section.hr-stack", {}, h("h3", {}, "Best results"), bestResults(screen.best)),
+      ),
+    ),
+  );
+}

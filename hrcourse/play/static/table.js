@@ -1,0 +1,157 @@
+// What surrounds any game's view: the menu, rules, notices, handing over, replaying and files.
+import { button, h, put, sentence, slider } from "./kit.js";
+import { bestResults, lobby } from "./lobby.js";
+import { openGame, visitorToken } from "./memory.js";
+
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_TAP_MS = 250;
+
+/** Python answers faster than a finger lifts, so a double click's second half would act too. */
+function ignoreDoubleClicks(root, notify) {
+  let acted = { time: -Infinity };
+  let latest = null;
+  root.addEventListener(
+    "click",
+    (event) => {
+      latest = { time: event.timeStamp, x: event.clientX, y: event.clientY };
+      const elapsed = latest.time - acted.time;
+      // Phones do not all count taps as mice count clicks.
+      const sameTap = event.pointerType === "touch" && Math.hypot(latest.x - acted.x, latest.y - acted.y) < 20;
+      if ((event.detail > 1 && elapsed < DOUBLE_CLICK_MS) || (sameTap && elapsed < DOUBLE_TAP_MS)) {
+        event.stopPropagation();
+        event.preventDefault();
+        acted.repeated = true;
+        notify("that was a double click, so it counted once");
+      }
+    },
+    true,
+  );
+  root.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  return { arm: () => (acted = { ...(latest ?? acted), repeated: false }), tripped: () => acted.repeated };
+}
+
+function download({ name, content }) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function replayControls(send) {
+  let step = 0;
+  let steps = 0;
+  const go = (wanted) => send({ type: "replay", step: (step = Math.max(0, Math.min(steps, wanted))) }, true);
+  const position = slider("Replay:", { min: 0, max: 0 }, go);
+  const input = position.element.querySelector("input");
+  return {
+    element: h(".hr-replay", {}, button("Previous", () => go(step - 1)), position.element, button("Next", () => go(step + 1), ".hr-primary")),
+    show(screen, entering) {
+      input.max = steps = screen.steps;
+      if (entering) step = screen.step;
+      position.show(step, screen.progress);
+    },
+  };
+}
+
+function ending(screen, act) {
+  const unmasked = screen.bots.filter((bot) => bot.mystery);
+  return h(
+    ".hr-stack",
+    {},
+    unmasked.map((bot) => h("p.hr-callout", {}, "The mystery bot was ", h("b", {}, bot.name), `. ${bot.about}`)),
+    h(
+      ".hr-row",
+      {},
+      screen.rematch && button("Play again", () => act({ type: "again" }), ".hr-primary"),
+      button("New opponent", () => act({ type: "lobby" })),
+      button("Replay", () => act({ type: "replay" })),
+    ),
+  );
+}
+
+function handover(name, act) {
+  return h(
+    ".hr-handover",
+    {},
+    h("p", {}, "Pass the screen to ", h("b", {}, name), ". Everyone else, look away."),
+    button(`I am ${name}`, () => act({ type: "take" }), ".hr-primary"),
+  );
+}
+
+/**
+ * `mountView(element, move)` returns `{draw(scene, options), focus(), controls}`. The options are
+ * null unless this seat may move. `controls` is an empty element for the host's own buttons.
+ */
+export function mount(root, send, mountView, slot) {
+  const remembered = openGame(slot);
+  const title = h("h2");
+  const tools = h(".hr-row");
+  const instructions = h("ol");
+  const rules = h("details.hr-fold", {}, h("summary", {}, "Rules"), instructions);
+  const notice = h(".hr-notice.hr-toast", { role: "alert" });
+  const note = h("p.hr-callout");
+  const menu = h("");
+  const board = h("");
+  const after = h("section.hr-stack");
+  let screen = {};
+
+  const notify = (text) => put(notice, text && sentence(text));
+  const guard = ignoreDoubleClicks(root, notify);
+  function act(message) {
+    guard.arm();
+    send(message);
+  }
+  const view = mountView(board, (move) => act({ type: "move", key: screen.key, seat: screen.seat, turn: screen.turn, move }));
+  const replay = replayControls(send);
+
+  function drawTools() {
+    const { mode, returnable, downloadable } = screen;
+    const wanted = [
+      ((mode === "lobby" && returnable) || mode === "replay") && ["Back to the game", "back"],
+      mode === "game" && downloadable && ["Download", "download"],
+      mode !== "lobby" && ["Menu", "lobby"],
+    ].filter(Boolean);
+    if (tools.textContent === wanted.map(([label]) => label).join("")) return;
+    put(tools, wanted.map(([label, type]) => button(label, () => act({ type }), ".hr-small")));
+  }
+
+  function drawGame(before) {
+    view.draw(screen.scene, screen.options);
+    if (screen.mode === "replay") {
+      replay.show(screen, before.mode !== "replay");
+      if (!replay.element.isConnected) put(view.controls, replay.element);
+    } else {
+      put(view.controls, screen.over ? ending(screen, act) : screen.handover && handover(screen.handover, act));
+      remembered.set(screen.key);
+    }
+  }
+
+  function draw(next) {
+    if (next.download) download(next.download);
+    if (next.notice || !guard.tripped()) notify(next.notice);
+    const before = screen;
+    const hadFocus = root.contains(document.activeElement);
+    screen = next;
+    if (!before.mode) put(root, h(".hr-stack", {}, h("header.hr-head", {}, title, tools), note, menu, board, after, rules, notice));
+    const inLobby = screen.mode === "lobby";
+    put(title, screen.title);
+    put(note, screen.note || null);
+    put(instructions, screen.instructions.map((rule) => h("li", {}, rule)));
+    put(after, screen.over && [h("h3", {}, "Best results"), bestResults(screen.best)]);
+    drawTools();
+    [menu.hidden, board.hidden] = [!inLobby, inLobby];
+    if (inLobby !== (before.mode === "lobby")) rules.open = inLobby;
+    if (!inLobby) drawGame(before);
+    // A refusal leaves the form as it was typed.
+    else if (before.mode !== "lobby") put(menu, lobby(screen, act, notify));
+
+    const active = document.activeElement;
+    if (hadFocus && !(root.contains(active) && active.offsetParent)) {
+      const target = inLobby ? menu.querySelector("input") : view.controls.querySelector(".hr-primary");
+      target ? target.focus({ preventScroll: true }) : view.focus();
+    }
+    if (hadFocus && before.mode !== screen.mode && root.getBoundingClientRect().top < 0) root.scrollIntoView();
+  }
+
+  send({ type: "hello", token: visitorToken(), key: remembered.get() });
+  return { draw };
+}

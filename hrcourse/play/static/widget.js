@@ -1,0 +1,63 @@
+// Connects a mounted module to its Python object through anywidget.
+import { button, h, put, uniqueName } from "./kit.js";
+
+const PATIENCE_MS = 5000;
+
+/**
+ * `mount(root, send)` returns `{draw(answer)}`. With `send(message, true)` only the newest message
+ * waits behind an unanswered one, which keeps a dragged slider from building a queue.
+ */
+export const widget = (mount) => ({
+  render({ model, el }) {
+    const from = uniqueName();
+    const silence = h(".hr-notice.hr-silence", { role: "alert" });
+    const root = h("", {}, h("p.hr-quiet", {}, "Setting up…"));
+    // Without this attribute JupyterLab takes digits and letters as its own shortcuts.
+    el.append(h(".hr", { "data-lm-suppress-shortcuts": "true" }, silence, root));
+
+    let unanswered = 0;
+    let held = null;
+    let timer = null;
+
+    function complain() {
+      const inApp = document.body.dataset.voila;
+      put(
+        silence,
+        inApp
+          ? "The server is not answering. Nothing played so far is lost. "
+          : "Python is not answering. It may be busy with another cell; if it was restarted, run this cell again. Nothing played so far is lost.",
+        inApp && button("Reload", () => location.reload()),
+      );
+    }
+
+    function send(message, newestOnly = false) {
+      if (newestOnly && unanswered) return void (held = message);
+      if (!unanswered++) timer = setTimeout(complain, PATIENCE_MS);
+      try {
+        model.send({ from, message });
+      } catch {
+        complain();
+      }
+    }
+
+    function receive({ to, answer, failure }) {
+      if (to !== from) return;
+      clearTimeout(timer);
+      put(silence, failure != null && `That did not work: ${failure}`);
+      if (--unanswered) timer = setTimeout(complain, PATIENCE_MS);
+      if (answer) view.draw(answer);
+      if (held && !unanswered) {
+        const next = held;
+        held = null;
+        send(next);
+      }
+    }
+
+    model.on("msg:custom", receive);
+    const view = mount(root, send);
+    return () => {
+      clearTimeout(timer);
+      model.off("msg:custom", receive);
+    };
+  },
+});

@@ -1,0 +1,79 @@
+"""The widget at which a game is played or replayed."""
+
+import hashlib
+import json
+import os
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from typing import Any
+
+from hrcourse.errors import InputError
+from hrcourse.play.host import Host
+from hrcourse.play.match import MYSTERY, Match, RecordOrPath
+from hrcourse.play.panel import STATIC, Panel, imported
+from hrcourse.play.protocol import Definition
+from hrcourse.play.record import Player, Record
+from hrcourse.play.shelf import new_key
+
+
+class Table(Panel):
+    """A game on the screen. Every move is saved as it is made."""
+
+    def __init__(self, host: Host, request: object) -> None:
+        """`request` is what was asked for. A reloaded page resumes its game of the same request."""
+        self._host = host
+        game = host.game
+        asked = repr([game.name, os.environ.get("JPY_SESSION_NAME"), request])
+        slot = json.dumps(hashlib.sha256(asked.encode()).hexdigest()[:16])
+        mount = (
+            imported(STATIC / "table.js", "table")
+            + imported(game.view_module, "view")
+            + f"const mount = (root, send) => table(root, send, view, {slot});"
+        )
+        super().__init__(mount, [STATIC / "table.css", game.stylesheet], host.handle, game.title)
+
+    @property
+    def record(self) -> Record:
+        """The whole record of the game on the table, secrets included."""
+        if self._host.match is None:
+            raise InputError("no game has been started at this table yet")
+        return self._host.match.record
+
+    def save(self, path: str | PathLike[str]) -> None:
+        self.record.save(path)
+
+
+def play(
+    game: Definition,
+    players: Sequence[object],
+    settings: Mapping[str, Any],
+    seed: int | None,
+    resume: RecordOrPath | None,
+) -> Table:
+    """A table with these players seated, with a record resumed, or with its menu open."""
+    bots = [p for p in players if not isinstance(p, Player) and p != MYSTERY]
+    host = Host(game, settings, [game.bots.find(bot) for bot in bots], seed, _has_visitors())
+    if resume is not None:
+        if settings or seed is not None:
+            raise InputError("a resumed game keeps its own settings and seed")
+        match = Match.open(game, resume, host.own_bots)
+        request: object = match.record.to_json()
+        host.sit(match, new_key(from_file=True))
+    elif players:
+        host.sit(Match.new(game, players, settings, seed), new_key())
+        request = [
+            p if isinstance(p, Player) or p == MYSTERY else game.bots.find(p).name for p in players
+        ]
+    else:
+        request = None
+    return Table(host, [request, host.settings])
+
+
+def replay(game: Definition, source: RecordOrPath) -> Table:
+    host = Host(game, {}, visitors=_has_visitors())
+    host.watch(Match.open(game, source))
+    return Table(host, "replay")
+
+
+def _has_visitors() -> bool:
+    return "VOILA_REQUEST_URL" in os.environ
