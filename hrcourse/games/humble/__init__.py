@@ -1,0 +1,44 @@
+"""Humble Shall be Rewarded (A. P. Wierzbicki, IIASA working paper WP-92-081, 1992).
+
+Playing needs only this package. Its modules `analysis`, `plots` and `explorers` load sympy or
+matplotlib, so they are imported separately.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from hrcourse.games.humble.bots import always, mixture
+from hrcourse.games.humble.definition import GAME as _GAME
+from hrcourse.games.humble.records import appendix, latest, score, simulate
+
+if TYPE_CHECKING:
+    from hrcourse.play.match import RecordOrPath
+    from hrcourse.play.table import Table
+
+__all__ = ["always", "appendix", "latest", "mixture", "play", "replay", "score", "simulate"]
+
+
+def play(
+    opponent: object = None,
+    *,
+    name: str = "",
+    seed: int | None = None,
+    resume: "RecordOrPath | None" = None,
+    **settings: Any,
+) -> "Table":
+    """A table at which to play. With no opponent it opens on its menu.
+
+    The opponent is a bot's name, "mystery", "person" for two people at one screen, a Bot, or
+    your own function of a view. Settings such as rounds=10 change the rules.
+    """
+    from hrcourse.play import host, table
+
+    other = host.person() if opponent == "person" else opponent
+    players = [] if opponent is None else [host.person(name), other]
+    return table.play(_GAME, players, settings, seed, resume)
+
+
+def replay(record: "RecordOrPath") -> "Table":
+    """A table that steps through a record, round by round."""
+    from hrcourse.play import table
+
+    return table.replay(_GAME, record)

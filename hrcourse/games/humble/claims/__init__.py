@@ -1,0 +1,5 @@
+"""The checkable statements of Wierzbicki (1992), each beside what the rules give."""
+
+from hrcourse.games.humble.claims import mixed, objectives, pure, rules
+
+BY_LESSON = {"01": rules.claims, "02": pure.claims, "05": mixed.claims, "06": objectives.claims}

@@ -1,0 +1,209 @@
+"""§2.2, one objective at a time: mixed equilibria."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+
+import sympy as sp
+
+from hrcourse.games.humble import analysis, records
+from hrcourse.games.humble.claims.common import section
+from hrcourse.games.humble.rules import INVALID, Settings
+from hrcourse.theory import Game
+from hrcourse.theory.claims import Claim
+from hrcourse.theory.inputs import Strategy
+
+claim = section("§2.2")
+p, q = sp.symbols("p q")
+ROUNDS, LUCKY_LIMIT = Settings().rounds, Settings().lucky_limit
+
+
+def claims() -> Iterator[Claim]:
+    points, money = analysis.points_game(), analysis.money_game()
+    lucky = analysis.game_of(lambda played: int(played.lucky))
+    yield from _low(points, money, lucky)
+    yield from _escalation(money)
+    yield from _high(points, money, lucky)
+    yield claim(
+        "points-symmetric",
+        "Moves used in symmetric equilibria of the points game",
+        {5},
+        {
+            move
+            for continuum in points.equilibria().continua
+            for mixture in set(continuum.rows) & set(continuum.cols)
+            for move, chance in enumerate(mixture)
+            if chance
+        },
+    )
+
+
+def _each(game: Game, strategy: Strategy) -> sp.Expr:
+    """What either player gets when both use a strategy."""
+    return game.payoffs(strategy, strategy)[0]
+
+
+def _low(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
+    low = money.restrict([0, 1])
+    chance = low.solve_on([0, 1]).row[0]
+    nash = {0: chance, 1: 1 - chance}
+    gain, scored = _each(money, nash), _each(points, nash)
+    yield claim(
+        "low-nash",
+        "With moves 0 and 1 only, the equilibrium chance of 0",
+        (Fraction(3, 7), Decimal("0.43")),
+        (chance, chance),
+    )
+    yield claim("low-gain", "Its gain a round", Fraction(60, 7), gain)
+    yield claim(
+        "low-gain-decimal",
+        "The same, as a decimal",
+        Decimal("8.5"),
+        gain,
+        note="Cut off, not rounded.",
+    )
+    yield claim(
+        "low-points",
+        "Its points a round",
+        Decimal("0.243"),
+        scored,
+        from_rounded=Fraction("0.42") * Fraction("0.58"),
+        note="The printed figure results if the chance is first cut to 0.42.",
+    )
+    yield claim(
+        "low-gain-50",
+        "Its gain in 50 rounds",
+        Decimal(425),
+        ROUNDS * gain,
+        from_rounded=ROUNDS * Fraction("8.5"),
+        note="The printed figure is 50 × 8.5.",
+    )
+    yield claim(
+        "low-points-50",
+        "Its points in 50 rounds",
+        Decimal("12.1"),
+        ROUNDS * scored,
+        from_rounded=ROUNDS * Fraction("0.243"),
+        note="The printed figure is 50 × 0.243.",
+    )
+
+    shared = sp.expand(_each(low, [p, 1 - p]))
+    (best,) = sp.solve(shared.diff(p), p)
+    joint = {0: best, 1: 1 - best}
+    yield claim(
+        "joint-formula",
+        "The gain when both show 0 with chance p",
+        39 * p * (1 - p) - 3 * (1 - p) ** 2,
+        shared,
+    )
+    yield claim(
+        "joint-chance", "The best shared p", (Fraction(15, 28), Decimal("0.54")), (best, best)
+    )
+    yield claim(
+        "joint-gain",
+        "Its gain a round",
+        (Fraction(507, 56), Decimal("9.1")),
+        (_each(money, joint),) * 2,
+    )
+    yield claim("joint-points", "Its points a round", Decimal("0.249"), _each(points, joint))
+    yield claim(
+        "low-too-lucky",
+        "Both mixtures expect more lucky rounds than are allowed",
+        True,
+        all(ROUNDS * _each(lucky, mixture) > LUCKY_LIMIT for mixture in (nash, joint)),
+    )
+    yield claim(
+        "low-dominated",
+        "Winner and loser both gain more in the pure equilibria",
+        True,
+        all(min(low[cell]) > gain for cell in low.pure_equilibria()),
+    )
+    # Earnings are linear in the other's chance, so one nudge each way stands for all.
+    nudged = [(chance + sp.Rational(sign, 1000), chance) for sign in (-1, 1)]
+    ends = {analysis.response_path(low, start, sp.S.One, 4)[-1] for start in nudged}
+    yield section("§2.2, Figure 3")(
+        "low-unstable",
+        "After a small deviation, best responses lead to",
+        {(0, 1), (1, 0)},
+        {(1 - a, 1 - b) for a, b in ends},
+    )
+
+
+def _escalation(money: Game) -> Iterator[Claim]:
+    chance = money.solve_on([0, 1]).row[0]
+    nash = {0: chance, 1: 1 - chance}
+    tempted = {0: (1 - q) * chance, 1: (1 - q) * (1 - chance), 2: q}
+    yield claim(
+        "low-not-full",
+        "The 0-1 mixture is an equilibrium of the full game",
+        False,
+        money.is_equilibrium(nash, nash),
+    )
+    yield claim("two-earns", "What 2 earns against it", 13, money.earnings("A", nash)[2])
+    yield claim(
+        "two-gain",
+        "The extra gain from showing 2 with chance q, divided by q",
+        Decimal("4.5"),
+        money.payoffs(tempted, nash)[0].diff(q),
+        from_rounded=13 - Fraction("8.5"),
+        note="The printed figure is 13 − 8.5.",
+    )
+    lower = sp.solveset(_each(money, tempted) < _each(money, nash), q, sp.Reals)
+    yield claim(
+        "two-in-kind",
+        "If B does the same, both gain less than before",
+        True,
+        sp.Interval.Lopen(0, 1).is_subset(lower),
+    )
+    mixed = [e for e in money.equilibria() if not e.is_pure]
+    yield claim(
+        "five-needed",
+        "Mixed equilibria in which nobody ever shows 5",
+        0,
+        sum(e.row[5] == e.col[5] == 0 for e in mixed),
+        note="Extreme ones are counted. The statement holds if both must play alike.",
+    )
+    yield claim(
+        "only-mixed",
+        "Mixed equilibria of the money game",
+        1,
+        len(mixed),
+        note=f"Extreme ones are counted. Symmetric: {sum(e.row == e.col for e in mixed)}.",
+    )
+
+
+def _high(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
+    (nash,) = [e.row for e in money.equilibria() if e.row == e.col]
+    gain, earnings = _each(money, nash), money.earnings("A", nash)
+    yield claim(
+        "high-nash",
+        "The equilibrium chances of 4 and 5",
+        (Fraction(13, 29), Fraction(16, 29)),
+        nash[4:],
+    )
+    yield claim(
+        "high-nash-decimal", "The same, as decimals", (Decimal("0.45"), Decimal("0.55")), nash[4:]
+    )
+    yield claim("high-gain", "Its gain a round", Decimal("0.69"), gain)
+    yield claim("high-points", "Its points a round", Decimal("0.247"), _each(points, nash))
+    yield claim(
+        "high-others-lose",
+        "Any other move earns less against it",
+        True,
+        all(earnings[move] < gain for move in range(4)),
+    )
+    yield claim(
+        "high-dominated",
+        "Both gain more at (5, 4) and at (4, 5)",
+        True,
+        all(payoff > gain for payoff in money[5, 4] + money[4, 5]),
+    )
+    yield claim(
+        "high-lucky", "Its lucky rounds in 50", Decimal("24.7"), ROUNDS * _each(lucky, nash)
+    )
+    yield claim(
+        "high-turns",
+        "Taking turns to win with 4 and 5 is ruled out as too lucky",
+        True,
+        records.score([(5, 4), (4, 5)] * 25).status == INVALID,
+    )

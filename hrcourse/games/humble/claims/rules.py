@@ -1,0 +1,77 @@
+"""§1 and the appendix: the tables that the rules give, and the recorded game."""
+
+from collections.abc import Iterator
+
+from hrcourse.games.humble import analysis, records
+from hrcourse.games.humble.claims import printed
+from hrcourse.games.humble.claims.common import cells, section
+from hrcourse.games.humble.rules import Settings
+from hrcourse.theory.claims import Claim
+
+
+def claims() -> Iterator[Claim]:
+    yield section("§1, Table 1")(
+        "table-1",
+        "Winning points of a round",
+        printed.TABLE_1,
+        cells(analysis.points_game()),
+        note="The first column is illegible in our copy. Table 3 repeats it.",
+    )
+    yield section("§1, Table 2")(
+        "table-2", "Net gains of a round", printed.TABLE_2, cells(analysis.money_game())
+    )
+    table = Settings().table
+    mirrored = all(
+        (played.points, played.gain) == (mirror.points[::-1], mirror.gain[::-1])
+        for row in table
+        for played in row
+        for mirror in [table[played.j][played.i]]
+    )
+    yield section("§2.1")("symmetric", "The game is the same from both seats", True, mirrored)
+    yield from _appendix()
+
+
+def _appendix() -> Iterator[Claim]:
+    claim = section("Appendix")
+    rows = records.appendix_as_printed()
+    whole = records.score(records.appendix(bankruptcy=False))
+    first_page = records.score([(row["i"], row["j"]) for row in rows[:20]])
+    by_the_rules = records.score(records.appendix())
+    columns = "points_a", "points_b", "rewards_a", "rewards_b"
+
+    yield claim(
+        "appendix-rounds",
+        "Points and rewards entered for each round",
+        {row["round"]: tuple(row[column] for column in columns) for row in rows},
+        {n: played.points + played.rewards for n, played in enumerate(whole.history, 1)},
+    )
+    yield claim(
+        "appendix-lucky",
+        "Rounds ticked as lucky",
+        tuple(row["round"] for row in rows if row["lucky"]),
+        tuple(n for n, played in enumerate(whole.history, 1) if played.lucky),
+    )
+    yield claim("appendix-points-20", "Points after 20 rounds", (11, 11), first_page.points)
+    yield claim("appendix-rewards-a-20", "A's rewards after 20 rounds", 178, first_page.rewards[0])
+    yield claim(
+        "appendix-rewards-b-20",
+        "B's rewards after 20 rounds",
+        187,
+        first_page.rewards[1],
+        note="Every entry in the column is right. The slip is in adding them up.",
+    )
+    yield claim("appendix-points", "Points after 50 rounds", (30, 32), whole.points)
+    yield claim("appendix-capital", "Capital after 50 rounds", (-5, 15), whole.capital)
+    yield claim("appendix-rewards-a", "A's rewards in all", 312, whole.rewards[0])
+    carried = "Carried over from the subtotal."
+    yield claim("appendix-rewards-b", "B's rewards in all", 308, whole.rewards[1], note=carried)
+    yield claim("appendix-payout-a", "A's payout", 307, whole.payout[0])
+    yield claim("appendix-payout-b", "B's payout", 323, whole.payout[1], note=carried)
+    yield claim(
+        "appendix-length",
+        "Rounds that the game lasted",
+        len(rows),
+        by_the_rules.rounds,
+        note=f"A's capital was {by_the_rules.capital[0]} after round {by_the_rules.rounds}, where "
+        f"the rules stop the game, with the points at {by_the_rules.points}.",
+    )

@@ -1,0 +1,24 @@
+"""Humble, put together for the hosts."""
+
+from pathlib import Path
+
+from hrcourse.games.humble import bots, rules, scene
+from hrcourse.play.protocol import Definition
+
+HERE = Path(__file__).parent
+
+GAME = Definition(
+    name="humble",
+    title="Humble Shall be Rewarded",
+    tagline="Show more tokens than your opponent and win the round. What could be simpler?",
+    rules=rules,
+    settings=rules.Settings,
+    objectives=("Points", "Yen"),
+    bots=bots.ROSTER,
+    view_module=HERE / "view.js",
+    stylesheet=HERE / "view.css",
+    scene=scene.scene,
+    instructions=scene.instructions,
+    progress=scene.progress,
+    open_history=True,
+)
