@@ -83,7 +83,7 @@ class Equilibria(list[Equilibrium]):
             if len(rows) * len(cols) > 1
         ]
 
-    def _summary(self) -> str:
+    def summary(self) -> str:
         count, pure = len(self), sum(e.is_pure for e in self)
         kinds = f"{pure} pure, {count - pure} mixed"
         if self.is_finite:
@@ -104,13 +104,13 @@ class Equilibria(list[Equilibrium]):
 
     def __repr__(self) -> str:
         continua = [f"Continuum: {continuum}" for continuum in self.continua]
-        return "\n".join([self._summary(), markup.columns(self._lines()), *continua])
+        return "\n".join([self.summary(), markup.columns(self._lines()), *continua])
 
     def _repr_html_(self) -> str:
         head, *body = [[markup.text(cell) for cell in line] for line in self._lines()]
         items = "".join(f"<li>{markup.text(continuum)}</li>" for continuum in self.continua)
         continua = f"<p>All of these are equilibria:</p><ul>{items}</ul>" if items else ""
-        return f"<p>{self._summary()}</p>{markup.table(head, body)}{continua}"
+        return f"<p>{self.summary()}</p>{markup.table(head, body)}{continua}"
 
 
 def extreme_equilibria(game: "Game") -> Equilibria:
@@ -168,5 +168,5 @@ def _ordered(mixtures: Iterable[Mixture]) -> tuple[Mixture, ...]:
 
 
 def _blend(mixtures: Sequence[Mixture], actions: Sequence[Action]) -> str:
-    listed = " and ".join(f"[{describe(mixture, actions)}]" for mixture in mixtures)
-    return listed if len(mixtures) == 1 else f"any blend of {listed}"
+    *others, last = (f"[{describe(mixture, actions)}]" for mixture in mixtures)
+    return f"any blend of {', '.join(others)} and {last}" if others else last

@@ -96,7 +96,7 @@ class Game:
     def payoffs(self, row: Strategy, col: Strategy) -> tuple[sp.Expr, sp.Expr]:
         """Both players' expected payoffs."""
         p, q = sp.Matrix(inputs.mixture(row, self.rows)), sp.Matrix(inputs.mixture(col, self.cols))
-        return sp.factor(p.dot(self.A * q)), sp.factor(p.dot(self.B * q))
+        return inputs.tidy(p.dot(self.A * q)), inputs.tidy(p.dot(self.B * q))
 
     def earnings(self, player: Player, against: Strategy) -> dict[Action, sp.Expr]:
         """What each of a player's actions earns, on average, against the other's strategy."""

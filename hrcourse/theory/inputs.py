@@ -26,6 +26,16 @@ def exact(value: object) -> sp.Expr:
     return value.xreplace({number: exact(float(number)) for number in value.atoms(sp.Float)})
 
 
+def tidy(formula: sp.Expr) -> sp.Expr:
+    """Factored, as one would write it: (1 − x)/(3 − x) and not (x − 1)/(x − 3)."""
+    factors = []
+    for factor in sp.Mul.make_args(sp.factor(formula)):
+        base, power = factor.as_base_exp()
+        flip = base.is_Add and power.is_Integer and base.as_coeff_Add()[0] < 0
+        factors += [(-base) ** power, (-1) ** power] if flip else [factor]
+    return sp.Mul(*factors)
+
+
 def listed(values: Any, what: str) -> list[Any]:
     """The entries of a list, tuple, range or array."""
     if hasattr(values, "tolist"):

@@ -127,11 +127,11 @@ def _half(game: "Game", side: int, used: list[int], replies: list[int]) -> Half:
     solved, solvable = _solve_linear([a - b for a, b in equations], list(unknowns.values()))
 
     mixture = tuple(chance.xreplace(solved) for chance in chances)
-    earned = [sp.factor(payoff.xreplace(solved)) for payoff in earned]
+    earned = [inputs.tidy(payoff.xreplace(solved)) for payoff in earned]
     value = earned[replies[0]]
     outside = [k for k in range(len(their_actions)) if k not in replies]
     bounds = [(mixture[k], sp.S.Zero) for k in used] + [(value, earned[k]) for k in outside]
-    conditions = solvable + [sp.Ge(sp.factor(high - low), 0) for high, low in bounds]
+    conditions = solvable + [sp.Ge(inputs.tidy(high - low), 0) for high, low in bounds]
 
     steps = []
     if len(used) > 1 or len(replies) > 1:
@@ -177,6 +177,8 @@ def _solve_linear(
     kept, fixed = list(M.T.rref(simplify=True)[1]), list(M.rref(simplify=True)[1])
     targets = [unknowns[k] for k in fixed]
     (values,) = sp.linsolve([sp.expand(zeros[k]) for k in kept], targets)
-    solved = dict(zip(targets, map(sp.factor, values), strict=True))
-    spare = [sp.Eq(sp.factor(z.xreplace(solved)), 0) for k, z in enumerate(zeros) if k not in kept]
-    return solved, [sp.Ne(sp.factor(M.extract(kept, fixed).det()), 0), *spare]
+    solved = dict(zip(targets, map(inputs.tidy, values), strict=True))
+    spare = [
+        sp.Eq(inputs.tidy(z.xreplace(solved)), 0) for k, z in enumerate(zeros) if k not in kept
+    ]
+    return solved, [sp.Ne(inputs.tidy(M.extract(kept, fixed).det()), 0), *spare]

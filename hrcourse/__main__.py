@@ -1,0 +1,3 @@
+from hrcourse.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The apps: a standalone Voila server, closed down to what students need."""

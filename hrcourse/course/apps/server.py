@@ -1,0 +1,151 @@
+"""Voila, serving the apps and nothing else."""
+
+import ipaddress
+import re
+import socket
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+import psutil
+from jupyter_server.utils import url_path_join
+from tornado.ioloop import IOLoop, PeriodicCallback
+from tornado.web import StaticFileHandler
+from traitlets.config import Config
+from voila.app import Voila
+
+from hrcourse.course import material
+from hrcourse.course.apps import handlers, kernels
+from hrcourse.errors import InputError
+
+PAGES = Path(__file__).parent / "pages"
+DEFAULT_PORT = 8866
+SWEEP_SECONDS = 2
+# Voila's other routes list folders and serve files.
+KEPT_ROUTES = re.compile(
+    r"/api/kernels/|/voila/(static|templates|labextensions|api/themes|api/shutdown)/"
+)
+EXTENSIONS = [
+    "anywidget",
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+]
+# Whatever a library may ask for, the browser will fetch nothing from another host.
+POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'"
+
+
+class AppServer(Voila):
+    shared = False
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths.insert(0, str(PAGES))
+
+    def init_settings(self) -> dict[str, Any]:
+        return super().init_settings() | {
+            "apps": handlers.catalogue(Path(self.root_dir)),
+            "allow_remote_access": self.shared,
+            "headers": {"Content-Security-Policy": POLICY},
+            "ws_ping_timeout": 30_000,  # Tornado warns about any longer than the ping interval
+            "log_function": lambda handler: None,
+        }
+
+    def init_handlers(self) -> list[Any]:
+        files = "|".join(re.escape(app.file) for app in self.app.settings["apps"])
+        rendering = {
+            "template_paths": self.template_paths,
+            "config": self.config,
+            "voila_configuration": self.voila_configuration,
+        }
+        ours = [
+            ("/", handlers.FrontPage, {}),
+            (f"/voila/render/({files})", handlers.AppPage, rendering),
+            ("/pulse/([0-9a-f-]+)", handlers.Pulse, {}),
+            ("/assets/(.*)", StaticFileHandler, {"path": PAGES / "assets"}),
+            ("/(.*)", handlers.Missing, {}),
+        ]
+        kept = [route for route in super().init_handlers() if KEPT_ROUTES.search(route[0])]
+        return kept + [(url_path_join(self.server_url, path), *rest) for path, *rest in ours]
+
+    def listen(self) -> None:
+        for port in range(self.port, self.port + self.port_retries + 1):
+            try:
+                self.app.listen(port, self.ip)
+                break
+            except OSError as error:
+                failure = f"cannot listen on port {port}: {error.strerror}"
+        else:
+            self.stop()
+            raise InputError(failure)
+        self._announce(port)
+        self.ioloop = IOLoop.current()
+        PeriodicCallback(self.kernel_manager.sweep, 1000 * SWEEP_SECONDS).start()
+        try:
+            self.ioloop.start()
+        except KeyboardInterrupt:
+            print("Stopping.")
+        finally:
+            self.stop()
+
+    def _announce(self, port: int) -> None:
+        here = f"http://127.0.0.1:{port}{self.base_url}"
+        print(f"The apps are at {here}")
+        if self.shared:
+            for address in local_addresses():
+                print(f"Others on this network can use http://{address}:{port}{self.base_url}")
+        print("Press Ctrl+C to stop.", flush=True)
+        if self.open_browser:
+            IOLoop.current().run_in_executor(None, webbrowser.open, here)
+
+
+def local_addresses() -> list[str]:
+    """This machine's addresses, read from its interfaces without contacting anything."""
+    interfaces = psutil.net_if_addrs().values()
+    found = [a.address for addresses in interfaces for a in addresses if a.family == socket.AF_INET]
+    return [a for a in found if not ipaddress.ip_address(a).is_loopback]
+
+
+def configure(
+    port: int | None, share: bool, max_kernels: int, idle_minutes: float, open_browser: bool
+) -> AppServer:
+    config = Config(
+        {
+            "Voila": {
+                "root_dir": str(material.source() / "notebooks" / "apps"),
+                "ip": "0.0.0.0" if share else "127.0.0.1",
+                "port": DEFAULT_PORT if port is None else port,
+                "port_retries": 20 if port is None else 0,
+                "open_browser": open_browser,
+                "log_level": "ERROR",
+                # A stray voila.json in the working folder must not reopen what is closed here.
+                "config_file_paths": [str(PAGES)],
+            },
+            "VoilaConfiguration": {
+                "multi_kernel_manager_class": kernels.AppKernels,
+                "kernel_spec_manager_class": kernels.AppKernelSpecs,
+                "allow_template_override": "NO",
+                "allow_theme_override": "NO",
+                "extension_allowlist": EXTENSIONS,
+            },
+            "AppKernels": {
+                "most": max_kernels,
+                "cull_idle_timeout": max(1, round(60 * idle_minutes)),
+                "cull_interval": SWEEP_SECONDS,
+                "cull_connected": True,
+                "cull_busy": True,
+            },
+            # A restarted kernel has lost its widgets, and its page would only look alive.
+            "KernelManager": {"autorestart": False},
+        }
+    )
+    server = AppServer(config=config)
+    server.shared = share
+    server.initialize([])
+    return server
+
+
+def run(
+    port: int | None, share: bool, max_kernels: int, idle_minutes: float, open_browser: bool
+) -> None:
+    kernels.make_room_for(max_kernels)
+    configure(port, share, max_kernels, idle_minutes, open_browser).start()

@@ -1,0 +1,145 @@
+"""Comparing an answer with the right one, and naming the likely mistake if it differs.
+
+Each function takes the right answer, then pairs (likely wrong answer, what to say about it).
+"""
+
+import copy
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from typing import Any
+
+import sympy as sp
+
+from hrcourse.course.answers import FLOAT_ERROR, number, pair, symbols_in, value
+from hrcourse.course.exercise import Mistake, Unanswered
+from hrcourse.errors import InputError, quoted
+from hrcourse.theory import inputs
+
+Likely = tuple[Any, str]
+
+
+def expect_number(answer: Any, right: Any, *likely: Likely) -> None:
+    given = number(answer)
+    if _close(given, right):
+        return
+    _name_mistake(lambda wrong: _close(given, wrong), likely)
+    if _is_rounded(given, right):
+        raise Mistake("that is the right value rounded; give it exactly, as a fraction such as 2/3")
+    raise Mistake(f"{_shown(given)} is not it")
+
+
+def expect_pair(answer: Any, what: str, right: Sequence[Any], *likely: Likely) -> None:
+    given = [number(x) for x in pair(answer, what)]
+
+    def matches(candidate: Sequence[Any]) -> bool:
+        return all(map(_close, given, candidate))
+
+    if matches(right):
+        return
+    _name_mistake(matches, [*likely, (right[::-1], f"right numbers, wrong order: give {what}")])
+    if all(_close(x, y) or _is_rounded(x, y) for x, y in zip(given, right, strict=True)):
+        raise Mistake("those are the right values rounded; give them exactly, as fractions")
+    for k, place in enumerate(["first", "second"]):
+        if _close(given[k], right[k]):
+            raise Mistake(f"the {place} number is right; look again at the other")
+    raise Mistake("neither number is right yet")
+
+
+def expect_formula(answer: Any, right: sp.Expr, *likely: Likely) -> None:
+    if isinstance(answer, str):
+        raise Mistake("leave out the quotes, and build the formula from the symbols themselves")
+    given = value(answer)
+    if _same_formula(given, right):
+        return
+    _name_mistake(lambda wrong: _same_formula(given, sp.S.One * wrong), likely)
+    if given.free_symbols != right.free_symbols:
+        has = symbols_in(given) or "no symbol"
+        raise Mistake(f"the answer is a formula in {symbols_in(right)}, but yours has {has}")
+    raise Mistake(
+        "that formula is not equivalent to the right one; test it at a value that you know"
+    )
+
+
+def expect_set(
+    answer: Any, read: Callable[[Any], frozenset[Any]], right: Iterable[Any], *likely: Likely
+) -> None:
+    """`read` is `labels` or `cells`."""
+    given, wanted = read(answer), read(list(right))
+    if given == wanted:
+        return
+    _name_mistake(lambda wrong: given == read(list(wrong)), likely)
+    if extra := sorted(given - wanted, key=str):
+        raise Mistake(f"{quoted(extra[0])} does not belong")
+    raise Mistake(f"nothing that you list is wrong, but {len(wanted - given)} more must be added")
+
+
+def call(function: Any, *arguments: Any, when: str = "") -> Any:
+    """Run a student's function on a copy of the arguments."""
+    if not callable(function):
+        raise Mistake("pass the function itself: its name, with no brackets after it")
+    when = when or _call(arguments)
+    try:
+        result = function(*copy.deepcopy(arguments))
+    except Exception as error:
+        raise Mistake(f"{when} it raised {type(error).__name__}: {error}") from None
+    if result is ...:
+        raise Unanswered
+    if result is None:
+        raise Mistake(f"{when} it returned nothing; is a return missing?")
+    return result
+
+
+def expect_function(
+    function: Any,
+    read: Callable[[Any], Any],
+    right: Callable[..., Any],
+    cases: Iterable[tuple[Any, ...]],
+    *likely: tuple[Callable[..., Any], str],
+) -> None:
+    """The likely mistakes are functions too, recognised if they agree on every case."""
+    results = [(case, call(function, *case)) for case in cases]
+    try:
+        results = [(case, read(result)) for case, result in results]
+    except (Mistake, InputError) as error:
+        raise Mistake(f"what it returns cannot be read: {error}") from None
+    for case, result in results:
+        if result != read(right(*case)):
+            _name_mistake(lambda wrong: all(r == read(wrong(*c)) for c, r in results), likely)
+            got, wanted = _shown(result), _shown(read(right(*case)))
+            raise Mistake(f"{_call(case)} it gives {got}, and should give {wanted}")
+
+
+def _name_mistake(matches: Callable[[Any], bool], likely: Iterable[Likely]) -> None:
+    for wrong, advice in likely:
+        if matches(wrong):
+            raise Mistake(advice)
+
+
+def _close(given: sp.Expr, right: Any) -> bool:
+    return bool(abs(given - inputs.exact(right)) <= FLOAT_ERROR)
+
+
+def _is_rounded(given: sp.Rational, right: Any) -> bool:
+    digits = -int(Decimal(repr(float(given))).as_tuple().exponent)
+    return 2 <= digits <= 9 and bool(abs(given - right) < sp.Rational(1, 10**digits))
+
+
+def _same_formula(given: sp.Expr, right: sp.Expr) -> bool:
+    """Equal at a dozen awkward points, which lets floats such as 26/58 stand in a formula."""
+    symbols = sorted(given.free_symbols | right.free_symbols, key=str)
+    for trial in range(1, 13):
+        point = {s: sp.Rational(7 * trial**2 + 31 * k, 1103) for k, s in enumerate(symbols)}
+        gap = (given - right).xreplace(point)
+        if not (gap.is_real and abs(gap) <= FLOAT_ERROR):
+            return False
+    return True
+
+
+def _shown(result: Any) -> str:
+    if isinstance(result, frozenset):
+        return str(sorted(result, key=str))
+    return f"{float(result):g}" if result.q > 10**6 else str(result)
+
+
+def _call(arguments: Sequence[Any]) -> str:
+    return f"given {', '.join(map(str, arguments))}"

@@ -1,0 +1,68 @@
+"""The claims of all the source documents, collected and laid out."""
+
+import textwrap
+from collections import Counter
+
+from hrcourse import games, markup
+from hrcourse.errors import InputError, quoted
+from hrcourse.theory.claims import VERDICTS, Claim
+
+COLOURS = dict(
+    zip(VERDICTS, [markup.GREEN, markup.AMBER, markup.VERMILION, markup.GREY], strict=True)
+)
+SIGNS = dict(zip(VERDICTS, "✓≈✗?", strict=True))
+
+
+class Ledger(list[Claim]):
+    """A list of claims that shows itself as a table."""
+
+    def to_json(self) -> list[dict[str, str]]:
+        return [
+            {
+                "id": claim.id,
+                "source": claim.source,
+                "where": claim.where,
+                "printed": printed,
+                "derived": derived,
+                "verdict": claim.verdict,
+            }
+            for claim in self
+            for printed, derived in [claim.texts()]
+        ]
+
+    def _summary(self) -> str:
+        counts = Counter(claim.verdict for claim in self)
+        tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
+        return f"{len(self)} statements: {tally}."
+
+    def __repr__(self) -> str:
+        lines = []
+        for claim in self:
+            printed, derived = claim.texts()
+            lines += [f"[{claim.verdict}] {claim.source}, {claim.where}: {claim.statement}"]
+            details = [f"printed {printed}", f"derived {derived}", claim.note]
+            lines += [textwrap.indent(detail, "    ") for detail in details if detail]
+        return "\n".join([*lines, "", self._summary()])
+
+    def _repr_html_(self) -> str:
+        head = ["Statement", "Printed", "Derived", "Verdict"]
+        return f"<p>{self._summary()}</p>" + markup.table(head, map(_row, self))
+
+
+def _row(claim: Claim) -> list[str]:
+    aside = markup.text(f"{claim.where}. {claim.note}")
+    return [
+        f'{markup.text(claim.statement)}<br><small style="opacity:.8">{aside}</small>',
+        *map(markup.text, claim.texts()),
+        markup.badge(f"{SIGNS[claim.verdict]} {claim.verdict}", COLOURS[claim.verdict]),
+    ]
+
+
+def claims(lesson: str | int | None = None) -> Ledger:
+    """Each checkable statement of the sources beside what we derive: all, or one lesson's."""
+    parts = [part for module in games.modules("claims") for part in module.BY_LESSON.items()]
+    chosen = [derive for number, derive in parts if lesson is None or number == f"{lesson:0>2}"]
+    if not chosen:
+        known = ", ".join(sorted({number for number, _ in parts}))
+        raise InputError(f"lesson {quoted(lesson)} checks no claims; these do: {known}")
+    return Ledger(claim for derive in chosen for claim in derive())

@@ -1,0 +1,22 @@
+"""The judges of each sheet's exercises. Right answers are derived when an answer is checked."""
+
+from importlib import import_module
+
+from hrcourse.course.exercise import Exercise
+from hrcourse.errors import InputError, quoted
+
+TITLES = {
+    "00": "Start here",
+    "01": "Humble shall be rewarded",
+    "02": "Best responses and dominance",
+    "05": "Mixed equilibria",
+    "06": "Two objectives",
+}
+
+
+def exercises(number: str) -> dict[str, Exercise]:
+    """A sheet's exercises by name, in order."""
+    if number not in TITLES:
+        raise InputError(f"there is no sheet {quoted(number)}; there are {', '.join(TITLES)}")
+    found = vars(import_module(f"{__name__}.sheet{number}")).values()
+    return {exercise.name: exercise for exercise in found if isinstance(exercise, Exercise)}

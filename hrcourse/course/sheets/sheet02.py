@@ -1,0 +1,206 @@
+"""Sheet 02: best responses, dominance, pure equilibria and Pareto efficiency."""
+
+from typing import Any
+
+from hrcourse.course import answers
+from hrcourse.course.exercise import Exercise, Mistake, exercise
+from hrcourse.course.expect import expect_function, expect_number, expect_set
+from hrcourse.games.humble import analysis
+from hrcourse.theory import Game
+
+# The games that the sheet poses. Its notebook imports them from here.
+STALLS = Game(
+    [[4, 1, 2], [3, 3, 0], [1, 3, 2]],
+    [[3, 2, 0], [1, 2, 5], [0, 4, 4]],
+    ["fish", "fruit", "bread"],
+    ["tea", "cake", "soup"],
+)
+LADDER = Game(
+    [[5, 2, 1], [3, 3, 0], [2, 1, 6]],
+    [[1, 4, 0], [2, 3, 1], [7, 2, 1]],
+    ["top", "middle", "bottom"],
+    ["left", "centre", "right"],
+)
+HEDGE = Game.zero_sum([[6, 0], [0, 3], [1, 2]], ["sun", "rain", "hedge"], ["dry", "wet"])
+TIES = Game(
+    [[3, 2], [1, 2], [2, 1]],
+    [[2, 2], [1, 0], [0, 1]],
+    ["top", "middle", "bottom"],
+    ["left", "right"],
+)
+
+
+@exercise(
+    "Fix B's move at 2, and list A's points for each of A's six moves.",
+    "A best response earns the most. Two moves can tie for that.",
+)
+def replies(answer: Any) -> None:
+    """Best responses in points."""
+    best = analysis.points_game().best_responses("A", 2)
+    expect_set(
+        answer,
+        answers.labels,
+        best,
+        *[([move], "that is one of them; another move scores just as much") for move in best],
+        (analysis.money_game().best_responses("A", 2), "that is best for money, not for points"),
+        ([3, *best], "3 wins the round, but scores only one point"),
+    )
+
+
+@exercise(
+    "In each column, star the row player's largest payoff. In each row, star the column player's.",
+    "Ties get a star each. You are looking for cells with two stars.",
+)
+def stall_equilibria(answer: Any) -> None:
+    """Find the pure equilibria."""
+    expect_set(
+        answer,
+        answers.cells,
+        STALLS.pure_equilibria(),
+        (STALLS.pure_equilibria(strict=True), "a tie is no reason to move: weak equilibria count"),
+        ([cell[::-1] for cell in STALLS.pure_equilibria()], "write the row's action first"),
+    )
+
+
+@exercise(
+    "Start from the pure equilibria that you have just found.",
+    "In a strict one, either player would get less, not merely no more, by changing alone.",
+)
+def stall_strict(answer: Any) -> None:
+    """Which are strict?"""
+    expect_set(
+        answer,
+        answers.cells,
+        STALLS.pure_equilibria(strict=True),
+        (STALLS.pure_equilibria(), "in some of those, a player could switch at no cost"),
+    )
+
+
+@exercise(
+    "Rule out a cell if another is at least as good for both, and better for one.",
+    "Efficiency has nothing to do with being fair, or with being an equilibrium.",
+)
+def stall_efficient(answer: Any) -> None:
+    """Which are efficient?"""
+    most = max(sum(STALLS[cell]) for cell in STALLS.cells)
+    expect_set(
+        answer,
+        answers.cells,
+        STALLS.pareto_efficient(),
+        (
+            [cell for cell in STALLS.cells if sum(STALLS[cell]) == most],
+            "an efficient cell need not have the largest total: what beats (0, 5)?",
+        ),
+        (STALLS.pure_equilibria(), "those are the equilibria; efficiency is another question"),
+    )
+
+
+@exercise(
+    "First collect column j: [row[j] for row in A].",
+    "Find its largest entry with max, then keep every row number that reaches it.",
+)
+def best_rows(answer: Any) -> None:
+    """Best responses in code."""
+    matrices = [[[1, 0], [3, 0], [2, 5]], [[2, 7, -4], [2, 1, -1]], [[-3, 4], [-1, 4], [-1, 4]]]
+
+    def right(A: list[list[int]], j: int) -> list[Any]:
+        return Game.zero_sum(A).best_responses("row", j)
+
+    expect_function(
+        answer,
+        answers.labels,
+        right,
+        [(A, j) for A in matrices for j in range(len(A[0]))],
+        (lambda A, j: right(A, j)[:1], "that finds only the first best row; return all that tie"),
+        (lambda A, j: max(row[j] for row in A), "return the rows' numbers, not the payoff"),
+    )
+
+
+@exercise(
+    "At first only one action is strictly dominated, and it is the column player's.",
+    "With 'right' gone, compare the rows again. Then the columns, and the rows once more.",
+)
+def survivor(answer: Any) -> None:
+    """Eliminate, and eliminate again."""
+    expect_set(
+        answer,
+        answers.cells,
+        LADDER.eliminate().game.cells,
+        ([("top", "centre")], "one step is left: against 'centre', which row is better?"),
+        ([("bottom", "left")], "the 7 is tempting, but 'bottom' does not survive"),
+    )
+
+
+@exercise(
+    "With chance x on 'sun' and 1 - x on 'rain', what is the average against each column?",
+    "You need 6x > 1 and 3(1 - x) > 2, both at once.",
+)
+def dominator(answer: Any) -> None:
+    """Dominate with a mixture."""
+    if isinstance(answer, list | tuple) and len(answer) == 2:
+        answer = [*answer, 0]
+    mixture = answers.mixture(answer, HEDGE.rows)
+    for weather in HEDGE.cols:
+        mine, hedge = HEDGE.payoffs(mixture, weather)[0], HEDGE["hedge", weather][0]
+        if mine <= hedge:
+            raise Mistake(
+                f"against {weather!r} your mixture earns {mine} and 'hedge' earns {hedge}; "
+                "to dominate strictly it must earn more against both"
+            )
+
+
+@exercise(
+    "Both 'middle' and 'bottom' are dominated from the start. Try removing only one of them.",
+    "Once 'middle' is gone, compare the two columns again.",
+)
+def removals(answer: Any) -> None:
+    """Choose the order."""
+    if isinstance(answer, set | frozenset):
+        raise Mistake("give a list in square brackets: a set has no order")
+    order = []
+    for entry in answers.items(answer, "a list of actions"):
+        action = answers.label(
+            entry if isinstance(entry, str) else answers.pair(entry, "a step")[1]
+        )
+        order.append(("row" if action in TIES.rows else "col", action))
+        if action not in TIES.rows + TIES.cols:
+            raise Mistake(f"this game has no action {action!r}")
+    left = TIES.eliminate(weak=True, order=order).game.cells
+    if left != [("top", "right")]:
+        raise Mistake(f"each of those steps is allowed, but carrying on from them leaves {left}")
+
+
+@exercise(
+    "In every cell, somebody must want to move.",
+    "Let the row player want to match the other's action, and the column player want to differ.",
+)
+def restless(answer: Any) -> None:
+    """A game with no pure equilibrium."""
+    game = answer if isinstance(answer, Game) else Game(*answers.pair(answer, "a Game(A, B)"))
+    if game.A.shape != (2, 2):
+        raise Mistake("each player should have exactly two actions")
+    if found := game.pure_equilibria():
+        raise Mistake(f"in cell {found[0]} neither player gains by changing alone")
+
+
+@exercise(
+    "At (0, 1) A is the loser, and gains -10 + 5 + bonus. What else could A get against 1?",
+    "A's best other move against 1 is 2, which gains 13. A tie is enough for an equilibrium.",
+)
+def smallest_bonus(answer: Any) -> None:
+    """How much must humility pay?"""
+
+    def least(strict: bool) -> int:
+        games = ((bonus, analysis.money_game(lucky_loser=bonus)) for bonus in range(30))
+        return next(bonus for bonus, game in games if (0, 1) in game.pure_equilibria(strict))
+
+    weak = least(strict=False)
+    expect_number(
+        answer,
+        weak,
+        (least(strict=True), "that makes it strict; with a tie it is an equilibrium already"),
+        (weak - 1, "A could do better than that by showing 2"),
+    )
+
+
+weak_predictions = Exercise("weak_predictions", "Which equilibrium would you bet on?")
