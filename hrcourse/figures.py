@@ -35,7 +35,9 @@ class Picture:
 
     def _repr_html_(self) -> str:
         png = io.BytesIO()
-        self.figure.savefig(png, format="png", dpi=2 * PIXELS_PER_INCH, facecolor="white")
+        self.figure.savefig(
+            png, format="png", dpi=2 * PIXELS_PER_INCH, facecolor="white", bbox_inches="tight"
+        )
         source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
         width = round(self.figure.get_figwidth() * PIXELS_PER_INCH)
         return f'<img src="{source}" alt="{html.escape(self.alt)}" width="{width}">'

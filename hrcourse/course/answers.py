@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from types import FunctionType
 from typing import Any
 
 import sympy as sp
@@ -15,6 +16,8 @@ from hrcourse.theory.support import Solution
 
 FLOAT_ERROR = sp.Rational(1, 10**9)
 MOST_ITEMS = 1000
+Keys = tuple[str, str]
+PLAYERS = "a row i", "b col column j"
 ALIASES = {"lam": "lambda", "lamda": "lambda", "λ": "lambda", "μ": "mu"}
 
 
@@ -23,7 +26,11 @@ def value(answer: Any) -> sp.Expr:
     if isinstance(answer, Mapping) and len(answer) == 1:
         return value(*answer.values())
     if isinstance(answer, sp.Eq):
+        if not (answer.lhs.is_Symbol or answer.rhs.is_Symbol):
+            raise Mistake("that is an equation; give a number or a formula")
         return value(answer.rhs if answer.lhs.is_Symbol else answer.lhs)
+    if isinstance(answer, FunctionType):
+        raise Mistake("that is a Python function; build a formula from the symbols instead")
     if hasattr(answer, "tolist"):
         answer = answer.tolist()
     if isinstance(answer, list | tuple | set | sp.FiniteSet | sp.Tuple) and len(answer) == 1:
@@ -53,6 +60,8 @@ def items(answer: Any, what: str) -> list[Any]:
         answer = answer.tolist()
     if isinstance(answer, sp.MatrixBase):
         answer = list(answer) if 1 in answer.shape else answer.tolist()
+    if isinstance(answer, str) and "," in answer:
+        raise Mistake(f"leave out the quotes around the whole answer, and give {what}")
     if isinstance(answer, str | bytes) or not isinstance(answer, Iterable):
         raise Mistake(f"give {what}, not {quoted(answer)}")
     entries = list(islice(answer, MOST_ITEMS + 1))
@@ -61,49 +70,84 @@ def items(answer: Any, what: str) -> list[Any]:
     return entries
 
 
-def pair(answer: Any, what: str) -> list[Any]:
-    if isinstance(answer, set | frozenset):
-        raise Mistake(f"give {what} in round brackets: curly ones make a set, which has no order")
-    entries = items(answer.values() if isinstance(answer, Mapping) else answer, what)
+def pair(answer: Any, what: str, keys: Keys = PLAYERS) -> list[Any]:
+    """Two entries in order. A dict is read by its keys, of which `keys` lists the usual ones."""
+    if isinstance(answer, list | set | sp.FiniteSet) and len(answer) == 1:
+        (only,) = answer
+        answer = only if isinstance(only, Iterable) else answer
+    if isinstance(answer, Mapping):
+        named = {_folded(key): entry for key, entry in answer.items()}
+        entries = [named[key] for names in keys for key in names.split() if key in named]
+        if len(entries) == len(answer) == 2:
+            return entries
+    if isinstance(answer, Mapping | set | frozenset):
+        raise Mistake(f"give {what} in round brackets, so that the order is clear")
+    entries = items(answer, what)
     if len(entries) != 2:
         raise Mistake(f"give {what}: two entries, not {len(entries)}")
     return entries
 
 
+def chance_of(action: Action, answer: Any) -> Any:
+    """One action's probability, also from a whole mixture {action: probability}."""
+    return answer[action] if isinstance(answer, Mapping) and action in answer else answer
+
+
 def label(answer: Any) -> Action:
-    """An action's name. Case and spaces do not matter, and "3" is 3."""
+    """An action's name. Case and spacing do not matter, and "3" is 3."""
     if isinstance(answer, str) and not answer.strip().isdecimal():
-        return answer.strip().lower()
+        return _folded(answer)
     whole = number(answer)
     if not whole.is_Integer:
         raise Mistake(f"{quoted(answer)} is not the name of an action")
     return int(whole)
 
 
-def labels(answer: Any) -> frozenset[Action]:
-    single = isinstance(answer, str) or not isinstance(answer, Iterable)
-    return frozenset(map(label, [answer] if single else items(answer, "a list")))
+def _folded(name: object) -> str:
+    return "".join(filter(str.isalnum, str(name).lower())).replace("center", "centre")
 
 
-def cells(answer: Any) -> frozenset[tuple[Action, ...]]:
+def one_of(actions: Sequence[Action], answer: Any) -> Action:
+    """An action, by its name or, if the names are words, by its position from 0."""
+    known = {label(action): action for action in actions}
+    if all(isinstance(action, str) for action in actions):
+        known |= dict(enumerate(actions))
+    if label(answer) not in known:
+        raise Mistake(f"{quoted(answer)} is not one of {', '.join(map(str, actions))}")
+    return known[label(answer)]
+
+
+def labels(answer: Any, actions: Sequence[Action] | None = None) -> frozenset[Action]:
+    """Names in any order. One name need not be put in a list."""
+    single = not isinstance(answer, Iterable) or (isinstance(answer, str) and "," not in answer)
+    entries = [answer] if single else items(answer, "a list")
+    return frozenset(label(x) if actions is None else one_of(actions, x) for x in entries)
+
+
+def cells(answer: Any, game: Game) -> frozenset[tuple[Action, ...]]:
     """Cells in any order. One cell need not be put in a list."""
     entries = items(answer, "a list of cells (row, column)")
     if len(entries) == 2 and all(
         isinstance(x, str) or not isinstance(x, Iterable) for x in entries
     ):
-        entries = [answer if isinstance(answer, Sequence) else entries]
-    return frozenset(tuple(map(label, pair(x, "each cell as (row, column)"))) for x in entries)
+        entries = [answer if isinstance(answer, Sequence | set) else entries]
+    pairs = [pair(entry, "each cell as (row, column)") for entry in entries]
+    try:
+        return frozenset((one_of(game.rows, i), one_of(game.cols, j)) for i, j in pairs)
+    except Mistake as unknown:
+        raise Mistake(f"{unknown}: a cell is the row's action and then the column's") from None
 
 
 def mixture(answer: Any, actions: Sequence[Action]) -> Mixture:
     """Probabilities, from one action, a list of them, or a dict {action: probability}."""
-    known = {label(action): action for action in actions}
     if isinstance(answer, Mapping):
-        chances = {known.get(label(a), a): number(chance) for a, chance in answer.items()}
-        return inputs.mixture(chances, actions)
+        return inputs.mixture({one_of(actions, a): number(x) for a, x in answer.items()}, actions)
     if isinstance(answer, str) or not isinstance(answer, Iterable | sp.MatrixBase):
-        return inputs.mixture(known.get(label(answer), label(answer)), actions)
-    return inputs.mixture([number(x) for x in items(answer, "probabilities")], actions)
+        return inputs.mixture(one_of(actions, answer), actions)
+    chances = items(answer, "probabilities")
+    if len(chances) == 1:
+        return mixture(chances[0], actions)
+    return inputs.mixture([number(x) for x in chances], actions)
 
 
 def strategies(answer: Any, game: Game) -> tuple[Mixture, Mixture]:

@@ -4,13 +4,13 @@ Each function takes the right answer, then pairs (likely wrong answer, what to s
 """
 
 import copy
+import re
 from collections.abc import Callable, Iterable, Sequence
-from decimal import Decimal
 from typing import Any
 
 import sympy as sp
 
-from hrcourse.course.answers import FLOAT_ERROR, number, pair, symbols_in, value
+from hrcourse.course.answers import FLOAT_ERROR, PLAYERS, Keys, number, pair, symbols_in, value
 from hrcourse.course.exercise import Mistake, Unanswered
 from hrcourse.errors import InputError, quoted
 from hrcourse.theory import inputs
@@ -24,12 +24,14 @@ def expect_number(answer: Any, right: Any, *likely: Likely) -> None:
         return
     _name_mistake(lambda wrong: _close(given, wrong), likely)
     if _is_rounded(given, right):
-        raise Mistake("that is the right value rounded; give it exactly, as a fraction such as 2/3")
+        raise Mistake("close: if you have rounded, give the exact value, as a fraction such as 2/3")
     raise Mistake(f"{_shown(given)} is not it")
 
 
-def expect_pair(answer: Any, what: str, right: Sequence[Any], *likely: Likely) -> None:
-    given = [number(x) for x in pair(answer, what)]
+def expect_pair(
+    answer: Any, what: str, right: Sequence[Any], *likely: Likely, keys: Keys = PLAYERS
+) -> None:
+    given = [number(x) for x in pair(answer, what, keys)]
 
     def matches(candidate: Sequence[Any]) -> bool:
         return all(map(_close, given, candidate))
@@ -38,7 +40,7 @@ def expect_pair(answer: Any, what: str, right: Sequence[Any], *likely: Likely) -
         return
     _name_mistake(matches, [*likely, (right[::-1], f"right numbers, wrong order: give {what}")])
     if all(_close(x, y) or _is_rounded(x, y) for x, y in zip(given, right, strict=True)):
-        raise Mistake("those are the right values rounded; give them exactly, as fractions")
+        raise Mistake("close: if you have rounded, give the exact values, as fractions")
     for k, place in enumerate(["first", "second"]):
         if _close(given[k], right[k]):
             raise Mistake(f"the {place} number is right; look again at the other")
@@ -63,7 +65,7 @@ def expect_formula(answer: Any, right: sp.Expr, *likely: Likely) -> None:
 def expect_set(
     answer: Any, read: Callable[[Any], frozenset[Any]], right: Iterable[Any], *likely: Likely
 ) -> None:
-    """`read` is `labels` or `cells`."""
+    """`read` turns an answer into a set."""
     given, wanted = read(answer), read(list(right))
     if given == wanted:
         return
@@ -120,8 +122,7 @@ def _close(given: sp.Expr, right: Any) -> bool:
 
 
 def _is_rounded(given: sp.Rational, right: Any) -> bool:
-    digits = -int(Decimal(repr(float(given))).as_tuple().exponent)
-    return 2 <= digits <= 9 and bool(abs(given - right) < sp.Rational(1, 10**digits))
+    return not inputs.exact(right).is_Integer and bool(abs(given - right) < abs(right) / 100)
 
 
 def _same_formula(given: sp.Expr, right: sp.Expr) -> bool:
@@ -142,4 +143,5 @@ def _shown(result: Any) -> str:
 
 
 def _call(arguments: Sequence[Any]) -> str:
-    return f"given {', '.join(map(str, arguments))}"
+    written = ", ".join(map(str, arguments))
+    return "given the arguments " + re.sub(r"Fraction\((-?\d+), (\d+)\)", r"\1/\2", written)

@@ -51,7 +51,10 @@ class Record:
             "a mystery bot" if p.mystery else p.name or f"a {p.kind}" for p in self.players
         )
         label = "Simulated record" if self.simulated else "Record"
-        return f"<{label} of {self.game}: {who}, {len(self.moves)} moves. {self.note}".strip() + ">"
+        return (
+            f"<{label} of {self.game}: {who}, {len(self.moves)} moves in all. {self.note}".strip()
+            + ">"
+        )
 
     def to_json(self) -> str:
         head = {

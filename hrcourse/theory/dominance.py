@@ -8,6 +8,7 @@ is a linear programme, solved exactly.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count, groupby
 from typing import TYPE_CHECKING, TypeAlias
 
 from hrcourse import markup
@@ -24,12 +25,13 @@ Order: TypeAlias = Player | Sequence[tuple[Player, Action]] | None
 
 @dataclass(frozen=True)
 class Step:
-    """One removal: whose action went, what dominated it, and whether strictly."""
+    """One removal. Those of one stage are made together, each judged before any of them."""
 
     player: str
     action: Action
     by: Strategy
     strict: bool
+    stage: int
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,10 @@ class Elimination:
     game: "Game"
 
     def _sentences(self) -> list[str]:
+        """One for each stage."""
         return [
-            f"{step.player} drops {step.action}: {'strictly' if step.strict else 'weakly'} "
-            f"dominated by {_name(step.by)}."
-            for step in self.steps
+            " At the same time, ".join(map(_sentence, steps))
+            for _, steps in groupby(self.steps, key=lambda step: step.stage)
         ]
 
     def __repr__(self) -> str:
@@ -53,6 +55,11 @@ class Elimination:
         items = "".join(f"<li>{markup.text(sentence)}</li>" for sentence in self._sentences())
         story = f"<ol>{items}</ol><p>What is left:</p>" if items else "<p>Nothing is dominated.</p>"
         return story + self.game.table().html
+
+
+def _sentence(step: Step) -> str:
+    how = "strictly" if step.strict else "weakly"
+    return f"{step.player} drops {step.action}: {how} dominated by {_name(step.by)}."
 
 
 def _name(strategy: Strategy) -> str:
@@ -103,23 +110,23 @@ def _dominating_mixture(
 
 def eliminate(game: "Game", weak: bool, mixed: bool, order: Order) -> Elimination:
     steps: list[Step] = []
-    one_at_a_time = isinstance(order, int | str)
     first = game._side(order) if isinstance(order, int | str) else 0
-    wanted = [] if order is None or one_at_a_time else inputs.listed(order, "order")
-    while True:
+    wanted = [] if order is None or isinstance(order, int | str) else inputs.listed(order, "order")
+    for stage in count(1):
         possible = [
-            Step(game.players[side], action, by, game.dominates(side, by, action))
+            Step(game.players[side], action, by, game.dominates(side, by, action), stage)
             for side in (first, 1 - first)
             for action, by in dominated(game, side, weak, mixed).items()
         ]
         if wanted:
             taken = [_requested(game, wanted.pop(0), possible, weak)]
         else:
-            taken = possible[:1] if one_at_a_time else possible
+            taken = possible if order is None else possible[:1]
         if not taken:
-            return Elimination(tuple(steps), game)
+            break
         steps += taken
         game = _without(game, taken)
+    return Elimination(tuple(steps), game)
 
 
 def _requested(game: "Game", request: object, possible: list[Step], weak: bool) -> Step:

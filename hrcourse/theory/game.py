@@ -164,8 +164,8 @@ class Game:
     ) -> dominance.Elimination:
         """Remove dominated actions until none is left.
 
-        By default each pass removes all that are dominated. If `order` is a player, actions go
-        one at a time, that player's first. If it is a list of (player, action), those go first.
+        By default each stage removes all that are dominated. With an `order` they go one at a
+        time: a player's before the other's, or those in a list of (player, action) first.
         """
         return dominance.eliminate(self, weak, mixed, order)
 

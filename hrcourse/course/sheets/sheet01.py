@@ -1,6 +1,7 @@
 """Sheet 01: the rules of Humble, and their tables."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby, product
 from typing import Any
 
@@ -17,6 +18,7 @@ from hrcourse.course.expect import (
     expect_set,
 )
 from hrcourse.games import humble
+from hrcourse.games.humble import analysis
 from hrcourse.games.humble.bots import ROSTER
 from hrcourse.games.humble.rules import INVALID, Settings, View, is_lucky
 from hrcourse.play import Bot
@@ -64,6 +66,7 @@ def lucky_gains(answer: Any) -> None:
         TABLE[5][4].gain,
         (Settings(lucky_winner=0, lucky_loser=0).table[5][4].gain, "this round is lucky"),
         (Settings(lucky_winner=20, lucky_loser=10).table[5][4].gain, "the loser gets the 20"),
+        (TABLE[5][4].capital, "that is the change in capital; add the rewards"),
         (TABLE[5][4].rewards, "those are the rewards; the stake changes hands too"),
     )
 
@@ -78,7 +81,7 @@ def lucky_cells(answer: Any) -> None:
     adjacent = [(a, b) for a, b in CELLS if abs(a - b) == 1]
     expect_set(
         answer,
-        answers.cells,
+        partial(answers.cells, game=analysis.points_game()),
         lucky,
         (adjacent, "winning by one is not enough: the winner's number must be odd"),
         (set(adjacent) - set(lucky), "it is the winner's number that must be odd"),
@@ -150,6 +153,7 @@ def longest_streak(answer: Any) -> None:
         [(0, 1), (0, 2), (3, 2), (4, 5), (1, 0)],
         [(2, 1), (3, 4), (0, 3)],
         [(5, 4)],
+        [(3, 3), *[(2, 3)] * 7],
         [],
         [(played.i, played.j) for played in humble.score(humble.appendix()).history],
     ]
@@ -165,7 +169,7 @@ def longest_streak(answer: Any) -> None:
 @exercise(
     "You need 13 lucky rounds, with never more than 4 together.",
     "Four lucky rounds and a break, three times over, make 12. Lists can be multiplied and added.",
-    "Mind the capital: let both players win some of the rounds.",
+    "Try your list with humble.score, and see that it is not stopped for another reason.",
 )
 def too_lucky(answer: Any) -> None:
     """Break the other limit."""

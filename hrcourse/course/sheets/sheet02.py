@@ -1,10 +1,12 @@
 """Sheet 02: best responses, dominance, pure equilibria and Pareto efficiency."""
 
+from functools import partial
 from typing import Any
 
 from hrcourse.course import answers
 from hrcourse.course.exercise import Exercise, Mistake, exercise
 from hrcourse.course.expect import expect_function, expect_number, expect_set
+from hrcourse.errors import InputError
 from hrcourse.games.humble import analysis
 from hrcourse.theory import Game
 
@@ -55,10 +57,9 @@ def stall_equilibria(answer: Any) -> None:
     """Find the pure equilibria."""
     expect_set(
         answer,
-        answers.cells,
+        partial(answers.cells, game=STALLS),
         STALLS.pure_equilibria(),
         (STALLS.pure_equilibria(strict=True), "a tie is no reason to move: weak equilibria count"),
-        ([cell[::-1] for cell in STALLS.pure_equilibria()], "write the row's action first"),
     )
 
 
@@ -70,7 +71,7 @@ def stall_strict(answer: Any) -> None:
     """Which are strict?"""
     expect_set(
         answer,
-        answers.cells,
+        partial(answers.cells, game=STALLS),
         STALLS.pure_equilibria(strict=True),
         (STALLS.pure_equilibria(), "in some of those, a player could switch at no cost"),
     )
@@ -85,7 +86,7 @@ def stall_efficient(answer: Any) -> None:
     most = max(sum(STALLS[cell]) for cell in STALLS.cells)
     expect_set(
         answer,
-        answers.cells,
+        partial(answers.cells, game=STALLS),
         STALLS.pareto_efficient(),
         (
             [cell for cell in STALLS.cells if sum(STALLS[cell]) == most],
@@ -124,7 +125,7 @@ def survivor(answer: Any) -> None:
     """Eliminate, and eliminate again."""
     expect_set(
         answer,
-        answers.cells,
+        partial(answers.cells, game=LADDER),
         LADDER.eliminate().game.cells,
         ([("top", "centre")], "one step is left: against 'centre', which row is better?"),
         ([("bottom", "left")], "the 7 is tempting, but 'bottom' does not survive"),
@@ -140,6 +141,8 @@ def dominator(answer: Any) -> None:
     if isinstance(answer, list | tuple) and len(answer) == 2:
         answer = [*answer, 0]
     mixture = answers.mixture(answer, HEDGE.rows)
+    if mixture[-1]:
+        raise Mistake("mix only 'sun' and 'rain'")
     for weather in HEDGE.cols:
         mine, hedge = HEDGE.payoffs(mixture, weather)[0], HEDGE["hedge", weather][0]
         if mine <= hedge:
@@ -159,15 +162,13 @@ def removals(answer: Any) -> None:
         raise Mistake("give a list in square brackets: a set has no order")
     order = []
     for entry in answers.items(answer, "a list of actions"):
-        action = answers.label(
-            entry if isinstance(entry, str) else answers.pair(entry, "a step")[1]
-        )
+        name = entry if isinstance(entry, str) else answers.pair(entry, "each step")[1]
+        action = answers.one_of(TIES.rows + TIES.cols, name)
         order.append(("row" if action in TIES.rows else "col", action))
-        if action not in TIES.rows + TIES.cols:
-            raise Mistake(f"this game has no action {action!r}")
-    left = TIES.eliminate(weak=True, order=order).game.cells
+    TIES.eliminate(weak=True, order=order)  # objects to any step that is not allowed
+    left = [(i, j) for i, j in TIES.cells if ("row", i) not in order and ("col", j) not in order]
     if left != [("top", "right")]:
-        raise Mistake(f"each of those steps is allowed, but carrying on from them leaves {left}")
+        raise Mistake(f"each of those steps is allowed, but they leave {left}")
 
 
 @exercise(
@@ -176,7 +177,10 @@ def removals(answer: Any) -> None:
 )
 def restless(answer: Any) -> None:
     """A game with no pure equilibrium."""
-    game = answer if isinstance(answer, Game) else Game(*answers.pair(answer, "a Game(A, B)"))
+    try:
+        game = answer if isinstance(answer, Game) else Game(*answers.pair(answer, "a Game(A, B)"))
+    except InputError:
+        raise Mistake("give Game(A, B), with a matrix such as [[1, 2], [3, 4]] for each") from None
     if game.A.shape != (2, 2):
         raise Mistake("each player should have exactly two actions")
     if found := game.pure_equilibria():
@@ -199,6 +203,10 @@ def smallest_bonus(answer: Any) -> None:
         answer,
         weak,
         (least(strict=True), "that makes it strict; with a tie it is an equilibrium already"),
+        (
+            max(analysis.money_game().A[1:, 1]),
+            "that is what the loser must gain in all; the stake and the tokens kept count too",
+        ),
         (weak - 1, "A could do better than that by showing 2"),
     )
 

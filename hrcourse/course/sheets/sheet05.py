@@ -11,7 +11,9 @@ from hrcourse.course.expect import expect_formula, expect_function, expect_numbe
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.rules import Settings
 from hrcourse.theory import Game
+from hrcourse.theory.equilibria import Equilibrium
 from hrcourse.theory.inputs import Mixture
+from hrcourse.theory.support import Solution
 
 MONEY, POINTS = analysis.money_game(), analysis.points_game()
 TICKETS = Game(
@@ -36,6 +38,8 @@ def _require_equilibrium(game: Game, row: Mixture, col: Mixture) -> None:
     ):
         best = game.best_responses(player, theirs)[0]
         if (most := game.earnings(player, theirs)[best]) > earned:
+            if most - earned < sp.Rational(1, 20):
+                raise Mistake("close: if you have rounded, give the exact chances, as fractions")
             raise Mistake(f"{player} gets {earned}, but would get {most} by showing {best}")
 
 
@@ -63,7 +67,7 @@ def middle_chance(answer: Any) -> None:
     """Indifference between 2 and 3."""
     chance = MONEY.solve_on([2, 3]).row[2]
     expect_number(
-        answer,
+        answers.chance_of(2, answer),
         chance,
         (1 - chance, "that is the chance of showing 3"),
         (_jointly_best(2), "that is best for both together, but neither would be indifferent"),
@@ -77,6 +81,8 @@ def middle_chance(answer: Any) -> None:
 def middle_gain(answer: Any) -> None:
     """What that equilibrium pays."""
     gain = MONEY.solve_on([2, 3]).payoffs[0]
+    if isinstance(answer, tuple | list) and len(set(map(answers.number, answer))) == 1:
+        answer = answer[0]
     expect_number(answer, gain, (2 * gain, "that is both players' gain together"))
 
 
@@ -88,6 +94,10 @@ def middle_gain(answer: Any) -> None:
 def inspection(answer: Any) -> None:
     """Whose payoffs set whose chances?"""
     (right,) = TICKETS.equilibria()
+    if isinstance(answer, list) and len(answer) == 1:
+        (answer,) = answer
+    if isinstance(answer, Equilibrium | Solution):
+        answer = answer.row[0], answer.col[0]
     own = Game(TICKETS.B, TICKETS.A).solve_on([0, 1])
     expect_pair(
         answer,
@@ -96,6 +106,7 @@ def inspection(answer: Any) -> None:
         ((right.row[1], right.col[1]), "those are the chances of paying and of resting"),
         ((own.row[0], own.col[0]), "each player's chance must make the other indifferent"),
         ((right.col[0], right.row[0]), "swap them: each chance comes from the other's payoffs"),
+        keys=("dodge dodging passenger p", "check checking inspector q"),
     )
 
 
@@ -107,7 +118,7 @@ def joint_high(answer: Any) -> None:
     """The best shared mixture of 4 and 5."""
     best = _jointly_best(4)
     expect_number(
-        answer,
+        answers.chance_of(4, answer),
         best,
         (MONEY.solve_on([4, 5]).row[4], "that is the equilibrium; here both change p together"),
         (1 - best, "that is the chance of showing 5"),
@@ -142,7 +153,7 @@ def bonus_formula(answer: Any) -> None:
     chance = Game.symmetric(bare + bonus).solve_on([0, 1]).row[0]
     forgetful = Game.symmetric(sp.Matrix([[bare[0, 0], b], bare.row(1)])).solve_on([0, 1]).row[0]
     expect_formula(
-        answer,
+        answers.chance_of(0, answer),
         chance,
         (1 - chance, "that is the chance of showing 1"),
         (forgetful, "the loser's gain is not just b: they also pay 10, and keep 5 tokens"),
@@ -193,9 +204,9 @@ def points_mixture(answer: Any) -> None:
 
 
 @exercise(
-    "The two players need not use the same moves. Try even moves for A, and odd moves for B.",
-    "Let A mix 0 and 2, and B mix 1 and 3. Write one indifference equation for each.",
-    "money.solve_on([0, 2], [1, 3]) shows the steps.",
+    "A's chance of 0 must leave B indifferent between 1 and 2. Then do the reverse.",
+    "If A shows 0 with chance p, B's 1 earns 24p - 6(1 - p), and B's 2 earns 13.",
+    "money.solve_on([0, 3], [1, 2]) shows the steps.",
 )
 def without_five(answer: Any) -> None:
     """A counter-example to the paper."""

@@ -1,5 +1,6 @@
 """Sheet 06: two objectives, and the λ-μ plane."""
 
+from functools import partial
 from typing import Any
 
 import sympy as sp
@@ -32,10 +33,10 @@ def _efficient(outcomes: dict[Any, Any], weak: bool = False) -> list[Any]:
     "Compare 'night shift' with 'office', and 'shop' with 'farm'.",
 )
 def good_jobs(answer: Any) -> None:
-    """Pareto-optimal options."""
+    """Efficient options."""
     expect_set(
         answer,
-        answers.labels,
+        partial(answers.labels, actions=list(JOBS)),
         _efficient(JOBS),
         (_efficient(JOBS, weak=True), "with equal pay, more free time is still an improvement"),
         (["bank", "library"], "a job need not be best at anything; it must only be unbeaten"),
@@ -48,10 +49,10 @@ def good_jobs(answer: Any) -> None:
     "Everything in your last answer stays, and one more job joins it.",
 )
 def weakly_good_jobs(answer: Any) -> None:
-    """Weakly Pareto-optimal options."""
+    """Weakly efficient options."""
     expect_set(
         answer,
-        answers.labels,
+        partial(answers.labels, actions=list(JOBS)),
         _efficient(JOBS, weak=True),
         (_efficient(JOBS), "in the weak sense, a job that ties in one respect is not beaten"),
         (JOBS, "one job is beaten in both respects at once"),
@@ -63,7 +64,7 @@ def weakly_good_jobs(answer: Any) -> None:
     "Keep a name if not any(beats(u, outcome) for u in outcomes.values()).",
 )
 def unbeaten(answer: Any) -> None:
-    """The Pareto frontier in code."""
+    """Efficiency in code."""
     cases = [
         {"a": (1, 1), "b": (2, 2), "c": (3, 0)},
         {"a": (2, 5), "b": (2, 3), "c": (0, 5)},
@@ -94,7 +95,7 @@ def worth(answer: Any) -> None:
     expect_formula(
         answer,
         mine,
-        (mine.subs(LAMBDA, 1 - LAMBDA), "λ is the weight on points, and 1 - λ the weight on money"),
+        (mine.subs(LAMBDA, 1 - LAMBDA), "the weight on points is λ, and that on money 1 - λ"),
         (theirs.subs(MU, LAMBDA), "that uses B's payoffs; A is the one who shows 3"),
     )
 
@@ -122,7 +123,7 @@ def chance_of_four(answer: Any) -> None:
     """Use the formula."""
     mixed = analysis.weighted_game("1/4", "1/2").solve_on([4, 5])
     expect_number(
-        answer,
+        answers.chance_of(4, answer),
         mixed.row[4],
         (mixed.col[4], "that uses A's own weight; A's mixture depends on B's"),
         (mixed.row[5], "that is the chance of showing 5"),
@@ -136,6 +137,8 @@ def chance_of_four(answer: Any) -> None:
 def hidden_weight(answer: Any) -> None:
     """Read a mind."""
     (weight,) = sp.solve(WEIGHTED.solve_on([4, 5]).row[4] - sp.Rational(2, 5), MU)
+    if isinstance(answer, dict) and LAMBDA in answer:
+        raise Mistake("A's mixture reveals nothing about A's own weight")
     expect_number(answer, weight, (1 - weight, "that is B's weight on money"))
 
 
@@ -145,7 +148,7 @@ def hidden_weight(answer: Any) -> None:
 )
 def lopsided(answer: Any) -> None:
     """Find a region."""
-    lam, mu = map(answers.number, answers.pair(answer, "(lam, mu)"))
+    lam, mu = map(answers.number, answers.pair(answer, "(lam, mu)", ("lam lambda λ a", "mu μ b")))
     found = analysis.weighted_game(lam, mu).pure_equilibria()
     if (1, 0) in found and (0, 1) not in found:
         raise Mistake("that keeps (1, 0) and loses (0, 1); swap the two weights")
@@ -161,13 +164,13 @@ def better_than_two(answer: Any) -> None:
     """Beat a Pareto response with a mixture."""
     mixture = answers.mixture(answer, BOTH.rows)
     mine = [game.payoffs(mixture, 1)[0] for game in BOTH.objectives.values()]
-    if not pareto.beats(mine, BOTH[2, 1][0]):
-        raise Mistake(
-            "your mixture averages {} points and {} yen, ".format(*mine)
-            + "which does not improve on the {} point and {} yen of showing 2".format(
-                *BOTH[2, 1][0]
+    for objective, got, needed in zip(BOTH.objectives, mine, BOTH[2, 1][0], strict=True):
+        if got < needed:
+            raise Mistake(
+                f"in {objective} it averages {float(got):g}, and showing 2 gives {needed}"
             )
-        )
+    if not pareto.beats(mine, BOTH[2, 1][0]):
+        raise Mistake("that is just as good as showing 2, but no better")
 
 
 @exercise(
@@ -179,7 +182,7 @@ def middle_formula(answer: Any) -> None:
     """Derive a formula of your own."""
     mixed = WEIGHTED.solve_on([2, 3])
     expect_formula(
-        answer,
+        answers.chance_of(2, answer),
         mixed.row[2],
         (mixed.col[2], "the right shape, but A's mixture depends on B's weight, mu"),
         (mixed.row[3], "that is the chance of showing 3"),

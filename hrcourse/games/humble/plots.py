@@ -135,7 +135,7 @@ def best_responses(low: int = 0, high: int = 1) -> Picture:
 
 
 @styled
-def weighted_sums(against: int) -> Picture:
+def weighted_sums(against: int, between: tuple[float, float] = (0, 1)) -> Picture:
     """What each of A's moves is worth against one of B's, as the weight λ on points varies."""
     earned = analysis.weighted_game().earnings("A", against)
     chosen = analysis.both_objectives().pareto_responses("A", against)
@@ -143,8 +143,8 @@ def weighted_sums(against: int) -> Picture:
     axes = figure.subplots()
     styles = [(VERMILION, "-"), (BLUE, "--"), (GREEN, "-.")]
     for move, (colour, dashes) in zip(chosen, styles, strict=False):
-        ends = [earned[move].subs(analysis.LAMBDA, weight) for weight in (0, 1)]
-        axes.plot([0, 1], ends, dashes, color=colour, label=f"show {move}")
+        ends = [earned[move].subs(analysis.LAMBDA, weight) for weight in between]
+        axes.plot(between, ends, dashes, color=colour, label=f"show {move}")
     axes.set(xlabel="λ, the weight on points", ylabel="weighted sum", title=f"against {against}")
     axes.legend()
     lines = "; ".join(f"{move}: {earned[move]}" for move in chosen)

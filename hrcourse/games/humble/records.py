@@ -14,7 +14,7 @@ from hrcourse.play.match import Match, RecordOrPath
 from hrcourse.play.record import PERSON, Player, Record
 from hrcourse.play.shelf import Shelf, is_from_file
 
-SAMPLE_SEED = 7
+SAMPLE_SEED = 21
 APPENDIX = "Two graduate students' game, from the appendix of Wierzbicki (1992)."
 
 
@@ -61,10 +61,10 @@ def appendix(**settings: Any) -> Record:
     return dataclasses.replace(_played(rounds, settings).record, note=APPENDIX)
 
 
-def appendix_as_printed() -> list[dict[str, int]]:
+def appendix_as_printed() -> list[dict[str, Any]]:
     lines = (HERE / "appendix.csv").read_text(encoding="utf-8").splitlines()
     rows = csv.DictReader(line for line in lines if not line.startswith("#"))
-    return [{column: int(value) for column, value in row.items()} for row in rows]
+    return [{name: int(x) if x.isdecimal() else x for name, x in row.items()} for row in rows]
 
 
 def _played(rounds: Iterable[Sequence[int]], settings: dict[str, Any]) -> Match:

@@ -7,7 +7,7 @@ from fractions import Fraction
 import sympy as sp
 
 from hrcourse.games.humble import analysis, records
-from hrcourse.games.humble.claims.common import section
+from hrcourse.games.humble.claims.common import runs_away, section
 from hrcourse.games.humble.rules import INVALID, Settings
 from hrcourse.theory import Game
 from hrcourse.theory.claims import Claim
@@ -68,7 +68,7 @@ def _low(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
         Decimal("0.243"),
         scored,
         from_rounded=Fraction("0.42") * Fraction("0.58"),
-        note="The printed figure results if the chance is first cut to 0.42.",
+        note="Our guess: the chance was cut to 0.42, and the result cut again.",
     )
     yield claim(
         "low-gain-50",
@@ -118,14 +118,11 @@ def _low(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
         True,
         all(min(low[cell]) > gain for cell in low.pure_equilibria()),
     )
-    # Earnings are linear in the other's chance, so one nudge each way stands for all.
-    nudged = [(chance + sp.Rational(sign, 1000), chance) for sign in (-1, 1)]
-    ends = {analysis.response_path(low, start, sp.S.One, 4)[-1] for start in nudged}
     yield section("§2.2, Figure 3")(
         "low-unstable",
-        "After a small deviation, best responses lead to",
-        {(0, 1), (1, 0)},
-        {(1 - a, 1 - b) for a, b in ends},
+        "After a small deviation from either mixture, best responses end in a pure equilibrium",
+        True,
+        all(runs_away(low, (start, start)) for start in (chance, best)),
     )
 
 
@@ -161,14 +158,15 @@ def _escalation(money: Game) -> Iterator[Claim]:
         "Mixed equilibria in which nobody ever shows 5",
         0,
         sum(e.row[5] == e.col[5] == 0 for e in mixed),
-        note="Extreme ones are counted. The statement holds if both must play alike.",
+        note="The statement holds if both must play alike.",
     )
     yield claim(
         "only-mixed",
         "Mixed equilibria of the money game",
         1,
         len(mixed),
-        note=f"Extreme ones are counted. Symmetric: {sum(e.row == e.col for e in mixed)}.",
+        note="The paper implies one, by saying that only 4 and 5 can be used. That holds for "
+        f"symmetric equilibria, of which we find {sum(e.row == e.col for e in mixed)}.",
     )
 
 
@@ -193,6 +191,12 @@ def _high(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
         all(earnings[move] < gain for move in range(4)),
     )
     yield claim(
+        "high-unstable",
+        "It is unstable",
+        True,
+        runs_away(money.restrict([4, 5]), (nash[4], nash[4])),
+    )
+    yield claim(
         "high-dominated",
         "Both gain more at (5, 4) and at (4, 5)",
         True,
@@ -203,7 +207,7 @@ def _high(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
     )
     yield claim(
         "high-turns",
-        "Taking turns to win with 4 and 5 is ruled out as too lucky",
+        "A game played only in the cells (5, 4) and (4, 5) is invalid",
         True,
         records.score([(5, 4), (4, 5)] * 25).status == INVALID,
     )

@@ -8,7 +8,7 @@ import sympy as sp
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.analysis import LAMBDA, MU
 from hrcourse.games.humble.claims import printed
-from hrcourse.games.humble.claims.common import cells, section
+from hrcourse.games.humble.claims.common import cells, runs_away, section
 from hrcourse.theory import MultiGame, pareto
 from hrcourse.theory.claims import Claim
 from hrcourse.theory.inputs import Cell
@@ -141,6 +141,24 @@ def _weights(both: MultiGame) -> Iterator[Claim]:
             for side, weight in enumerate([LAMBDA, MU])
         ),
     )
+    yield claim(
+        "continuum",
+        "Each pair of weights gives another mixed solution, so there is a continuum",
+        True,
+        _falls(mixed.row[4], MU) and mixed.region(MU, WEIGHTS).measure > 0,
+    )
+    yield claim(
+        "high-strict",
+        "(5, 4) and (4, 5) are strict, and so locally stable, for all weights",
+        True,
+        all(
+            _holds(earned[best] > earned[other], LAMBDA)
+            for best, against in [(5, 4), (4, 5)]
+            for earned in [game.earnings("A", against)]
+            for other in earned
+            if other != best
+        ),
+    )
     seven_tenths = analysis.weighted_game("7/10", "7/10").equilibria()
     table_6 = analysis.weighted_game("7/10", "2/5").equilibria()
     yield claim(
@@ -148,7 +166,7 @@ def _weights(both: MultiGame) -> Iterator[Claim]:
         "Mixed equilibria for any weights; tried at those of Table 6",
         1,
         sum(not e.is_pure for e in table_6),
-        note="Extreme ones are counted. It does hold for some weights: at λ = μ = 0.7 there are "
+        note="It does hold for some weights: at λ = μ = 0.7 there are "
         f"{len(seven_tenths)} equilibria, {sum(not e.is_pure for e in seven_tenths)} mixed.",
     )
 
@@ -176,6 +194,12 @@ def _regions() -> Iterator[Claim]:
         "Pure equilibria when both weights are above it",
         {(4, 5), (5, 4)},
         {cell for cell, limit in limits.items() if limit > min(limits.values())},
+    )
+    yield claim(
+        "whose-weight",
+        "Passing it, A's weight removes the equilibria that B wins, but for (4, 5)",
+        {(0, 1), (2, 3)},
+        {cell for cell, (lam, _) in regions.items() if lam.sup == min(limits.values())},
     )
     yield claim(
         "no-new-pure",
@@ -224,6 +248,12 @@ def _tables(both: MultiGame) -> Iterator[Claim]:
     yield claim("table-6-b", "B's chances of 4 and 5", _decimals("0.431 0.569"), mixed.col[4:])
     yield claim("table-6-points", "Points a round", _decimals("0.240 0.252"), scored)
     yield claim("table-6-gain", "Gains a round", _decimals("0.53 0.64"), gained)
+    yield claim(
+        "table-6-unstable",
+        "The mixed equilibrium is unstable",
+        True,
+        runs_away(game.restrict([4, 5]), (mixed.row[4], mixed.col[4])),
+    )
     yield claim(
         "table-6-asymmetry",
         "B shows 5 more often than A, and gets more points and more money",

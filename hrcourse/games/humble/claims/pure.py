@@ -67,7 +67,7 @@ def claims() -> Iterator[Claim]:
     )
     yield claim(
         "lucky-equilibria",
-        "Taking turns to win with 0 and 1 is ruled out as too lucky",
+        "A game played only in those two cells is invalid",
         True,
         records.score([(0, 1), (1, 0)] * 25).status == INVALID,
     )

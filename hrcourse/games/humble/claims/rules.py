@@ -31,6 +31,10 @@ def claims() -> Iterator[Claim]:
     yield from _appendix()
 
 
+def _winner(i: int, j: int) -> str:
+    return "D" if i == j else "A" if i > j else "B"
+
+
 def _appendix() -> Iterator[Claim]:
     claim = section("Appendix")
     rows = records.appendix_as_printed()
@@ -45,6 +49,14 @@ def _appendix() -> Iterator[Claim]:
         {row["round"]: tuple(row[column] for column in columns) for row in rows},
         {n: played.points + played.rewards for n, played in enumerate(whole.history, 1)},
     )
+    played = dict(enumerate(whole.history, 1))
+    for column, statement, derived in [
+        ("winner", "Winner of each round", {n: _winner(r.i, r.j) for n, r in played.items()}),
+        ("by_one", "Wins by one token", {n: abs(r.i - r.j) == 1 for n, r in played.items()}),
+    ]:
+        legible = {row["round"]: row[column] for row in rows if row[column] != "?"}
+        name, note = column.replace("_", "-"), "One entry is illegible in our copy."
+        yield claim(f"appendix-{name}", statement, legible, derived, note=note)
     yield claim(
         "appendix-lucky",
         "Rounds ticked as lucky",

@@ -1,0 +1,124 @@
+"""Starting the course's servers on loopback, and a real browser. The benchmarks use this too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+PLACES = [
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"%ProgramFiles%\Google\Chrome\Application\chrome.exe",
+    r"%ProgramFiles(x86)%\Google\Chrome\Application\chrome.exe",
+    r"%LocalAppData%\Google\Chrome\Application\chrome.exe",
+]
+NO_BROWSER = "found no Chromium or Chrome; install one, or set HRCOURSE_BROWSER to its path"
+LAB_TOKEN = "test"
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def find_browser():
+    chosen = os.environ.get("HRCOURSE_BROWSER")
+    candidates = [chosen] if chosen else COMMANDS + [os.path.expandvars(p) for p in PLACES]
+    return next(filter(None, map(shutil.which, candidates)), None)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=find_browser(), args=["--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.1)
+    return result
+
+
+@dataclass
+class Server:
+    url: str
+    process: psutil.Popen
+    log: Path
+
+    def kernels(self):
+        running = []
+        for child in self.process.children(recursive=True):
+            with suppress(psutil.Error):
+                # On Windows a launcher stands between the server and each real kernel.
+                if "kernel" in " ".join(child.cmdline()) and not child.children():
+                    running.append(child)
+        return running
+
+    def is_up(self):
+        assert self.process.poll() is None, self.log.read_text()
+        with suppress(OSError), DIRECT.open(f"{self.url}/?token={LAB_TOKEN}", timeout=5):
+            return True
+        return False
+
+
+@contextmanager
+def serve(folder, *arguments):
+    """Run an hrcourse command, with all that it stores kept inside `folder`."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    places = ["HRCOURSE_HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
+    environment = os.environ | {name: str(folder / name.lower()) for name in places}
+    command = [sys.executable, "-m", "hrcourse", *arguments, "--no-browser", "--port", str(port)]
+    log = folder / "server.log"
+    with log.open("w") as output:
+        process = psutil.Popen(
+            command,
+            env=environment | {"JUPYTER_TOKEN": LAB_TOKEN},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    server = Server(f"http://127.0.0.1:{port}", process, log)
+    try:
+        eventually(server.is_up)
+        yield server
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            family = [process, *process.children(recursive=True)]
+            process.terminate()
+            for straggler in psutil.wait_procs(family, timeout=10)[1]:
+                straggler.kill()
+
+
+def open_app(page, server, name="humble"):
+    page.goto(f"{server.url}/voila/render/{name}.ipynb")
+    page.wait_for_selector(".hr h2")
+
+
+def open_lesson(page, server, name):
+    page.goto(f"{server.url}/lab/tree/{name}?token={LAB_TOKEN}&reset")
+    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def show(page, tokens):
+    """Click a move, and wait for its round to be revealed."""
+    number = page.locator(".humble-prompt b").inner_text().split()[1]
+    press(page, f"Show {tokens}")
+    page.locator(f".humble-verdict small:text-is('Round {number}')").wait_for()

@@ -1,0 +1,104 @@
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from hrcourse.course import build, material, sheets, tracker
+
+ROOT = material.CHECKOUT
+LESSONS, SOLUTIONS, EXERCISES = (
+    sorted((ROOT / folder).glob("*.ipynb")) for folder in ("notebooks", "solutions", "exercises")
+)
+ALL = LESSONS + SOLUTIONS + EXERCISES + sorted((ROOT / "notebooks/apps").glob("*.ipynb"))
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda p: f"{p.parent.name}/{p.stem}")
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def run(path):
+    """Each code cell's source, and the text that it showed."""
+    notebook = NotebookClient(read(path), timeout=300).execute(cwd=path.parent)
+    shown = []
+    for cell in notebook.cells:
+        outputs = cell.get("outputs", [])
+        assert not [o for o in outputs if o.get("name") == "stderr"], cell.source
+        texts = [o.get("text") or o["data"]["text/plain"] for o in outputs]
+        shown.append((cell.source, "\n".join(texts)))
+    widgets = notebook.metadata.get("widgets", {}).get("application/vnd.jupyter.widget-state+json")
+    for widget in (widgets or {"state": {}})["state"].values():
+        assert all(o["output_type"] != "error" for o in widget["state"].get("outputs", []))
+    return shown
+
+
+def verdicts(path):
+    checks = [(build.CHECK.search(source), text) for source, text in run(path)]
+    return {check[1]: text for check, text in checks if check}
+
+
+def checked(path):
+    return [name for name, exercise in sheets.exercises(path.name[:2]).items() if exercise.judge]
+
+
+@each(LESSONS)
+def test_a_lesson_runs_with_nobody_playing(path):
+    shown = run(path)
+    assert all("Simulated" in text for source, text in shown if "humble.latest(" in source)
+    if not path.name.startswith("00"):
+        (ledger,) = [text for source, text in shown if f'claims("{path.name[:2]}")' in source]
+        assert "[confirmed]" in ledger
+
+
+@each(SOLUTIONS)
+def test_every_solution_passes_and_is_not_counted_as_progress(path):
+    assert verdicts(path) == dict.fromkeys(checked(path), "✓ Right.")
+    assert tracker.marks(path.name[:2]) == {}
+
+
+@each(EXERCISES)
+def test_a_blank_sheet_runs_and_passes_nothing(path):
+    results = verdicts(path)
+    assert list(results) == checked(path)
+    assert all(text.startswith("○ No answer yet") for text in results.values())
+
+
+@each(SOLUTIONS)
+def test_the_student_sheet_has_not_drifted(path):
+    generated = build.student_sheet(path)
+    committed = (ROOT / "exercises" / path.name).read_text(encoding="utf-8")
+    assert committed == generated, "run: python -m hrcourse.course.build"
+    assert not re.search("SOLUTION|Model answer|Rubric|worked=", generated)
+
+
+@each(SOLUTIONS)
+def test_a_sheet_has_the_promised_shape(path):
+    exercises = sheets.exercises(path.name[:2]).values()
+    text = "\n".join(cell.source for cell in read(path).cells)
+    assert 8 <= len(exercises) <= 12
+    assert re.findall(r"^### \d+\. (.*)", text, re.MULTILINE) == [e.title for e in exercises]
+    assert all(len(e.hints) >= 2 for e in exercises if e.judge)
+    written = [e.name for e in exercises if not e.judge]
+    assert written == re.findall(r"Your answer to `(\w+)`", text) != []
+    assert text.count("**Model answer.**") == text.count("**Rubric**") == len(written)
+
+
+def test_every_lesson_but_the_first_has_its_sheet():
+    assert (
+        [p.name for p in LESSONS[1:]] == [p.name for p in SOLUTIONS] == [p.name for p in EXERCISES]
+    )
+    assert [p.name[:2] for p in LESSONS] == list(sheets.TITLES)
+
+
+@each(ALL)
+def test_committed_without_outputs_and_with_working_links(path):
+    notebook = read(path)
+    nbformat.validate(notebook)
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
+    for cell in notebook.cells:
+        for target in re.findall(r"\]\(([^)]+\.ipynb)\)", cell.source):
+            assert (path.parent / target).exists()
