@@ -27,8 +27,7 @@ def run(folder: Path | None, port: int | None, open_browser: bool) -> None:
         f"--ServerApp.root_dir={course_folder(folder).resolve()}",
         f"--LabApp.default_url=/lab/tree/{material.FIRST_LESSON}",
         # A lecture hall may have no network, so JupyterLab must not wait for one.
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab-settings'}",
         "--LabApp.extension_manager=readonly",
     ]
     if port is not None:

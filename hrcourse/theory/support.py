@@ -77,8 +77,7 @@ class Solution:
 
     def _repr_html_(self) -> str:
         items = (
-            markup.text(step.text)
-            + "".join(markup.scrolling(_typeset(formula)) for formula in step.formulas)
+            markup.text(step.text) + markup.scrolling("".join(map(_typeset, step.formulas)))
             for step in self.steps
         )
         return f"<ol>{''.join(f'<li>{item}</li>' for item in items)}</ol>"
@@ -90,7 +89,7 @@ def _plain(formula: sp.Basic) -> str:
 
 def _typeset(formula: sp.Basic) -> str:
     latex = markup.text(sp.latex(formula))
-    return f'<div style="padding:.3em 1em">$\\displaystyle {latex}$</div>'
+    return f'<span style="display:inline-block;padding:.5em 1em">$\\displaystyle {latex}$</span>'
 
 
 class Half(NamedTuple):

@@ -110,7 +110,25 @@ def open_app(page, server, name="humble"):
 
 def open_lesson(page, server, name):
     page.goto(f"{server.url}/lab/tree/{name}?token={LAB_TOKEN}&reset")
-    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+    wait_for_kernel(page)
+
+
+def wait_for_kernel(page):
+    page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for()
+
+
+def cell(page, containing):
+    return page.locator(".jp-CodeCell", has_text=containing).first
+
+
+def run(page, containing):
+    """Run a code cell, and wait until it has finished."""
+    prompt = cell(page, containing).locator(".jp-InputPrompt")
+    before = prompt.text_content()
+    prompt.click()
+    cell(page, containing).and_(page.locator(".jp-mod-active:focus-within")).wait_for()
+    page.keyboard.press("Control+Enter")
+    eventually(lambda: prompt.text_content() not in (before, "[*]:"))
 
 
 def press(page, label):
@@ -119,6 +137,6 @@ def press(page, label):
 
 def show(page, tokens):
     """Click a move, and wait for its round to be revealed."""
-    number = page.locator(".humble-prompt b").inner_text().split()[1]
+    number = page.locator(".humble-prompt b").text_content().split()[1]
     press(page, f"Show {tokens}")
     page.locator(f".humble-verdict small:text-is('Round {number}')").wait_for()

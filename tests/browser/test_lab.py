@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hrcourse.course import material
-from tests.browser.harness import open_lesson, press, serve, show
+from tests.browser.harness import cell, open_lesson, press, run, serve, show, wait_for_kernel
 
 
 @pytest.fixture(scope="module")
@@ -15,18 +15,9 @@ def lab(tmp_path_factory):
         yield server
 
 
-def cell(page, containing):
-    return page.locator(".jp-CodeCell", has_text=containing).first
-
-
-def run(page, containing):
-    cell(page, containing).locator(".jp-InputPrompt").click()
-    page.keyboard.press("Control+Enter")
-
-
 def run_all(page):
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
     expect(page.locator(".jp-CodeCell").last.locator(".jp-OutputArea-output")).to_contain_text(
         "statements"
     )
@@ -45,7 +36,7 @@ def test_a_whole_game_in_lesson_01_through_a_reload(visit, lab):
     # Unsaved, the notebook comes back without its outputs: the worst case.
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
-    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+    wait_for_kernel(page)
     run(page, "humble.play()")
     for number in range(2, 50):
         show(page, 0 if number % 2 else 2)

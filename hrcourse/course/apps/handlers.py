@@ -9,6 +9,8 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from hrcourse.course.apps.kernels import AppKernels
 
+RETRY_SECONDS = 15
+
 
 class App(NamedTuple):
     """A notebook in the apps folder, described by its own metadata."""
@@ -36,11 +38,8 @@ class Page(JupyterHandler):
     def kernels(self) -> AppKernels:
         return self.settings["kernel_manager"]
 
-    def show(self, template: str, status: int = 200, **values: Any) -> None:
-        self.set_status(status)
-        self.set_header("Content-Type", "text/html; charset=utf-8")
-        page = self.settings["voila_jinja2_env"].get_template(template)
-        self.finish(page.render(base_url=self.base_url, **values))
+    def show(self, template: str, **values: Any) -> None:
+        self.finish(self.get_template(template).render(base_url=self.base_url, **values))
 
 
 class FrontPage(Page):
@@ -49,10 +48,8 @@ class FrontPage(Page):
 
 
 class Missing(Page):
-    def get(self, *path: str) -> None:
-        self.show(
-            "message.html", 404, title="No such page", text="There is nothing at this address."
-        )
+    def get(self, path: str) -> None:
+        self.send_error(404)
 
 
 class Pulse(Page):
@@ -71,15 +68,9 @@ class AppPage(Page, TornadoVoilaHandler):
         html = self.get_generator(path=path)
         async with self.kernels.admission() as admitted:
             if not admitted:
-                self.set_header("Retry-After", "15")
-                self.show(
-                    "message.html",
-                    503,
-                    title="All the tables are taken",
-                    text="Sorry: as many people are playing as this computer can serve. This page "
-                    "will try again by itself in a moment, and your saved games will be there.",
-                    retry=15,
-                )
+                self.set_status(503)
+                self.set_header("Retry-After", str(RETRY_SECONDS))
+                self.show("full.html", retry=RETRY_SECONDS)
                 return
             self.write(await anext(html))  # by now the kernel has been started
         async for part in html:

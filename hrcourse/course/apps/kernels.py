@@ -51,20 +51,20 @@ class AppKernels(AsyncMappingKernelManager):
     async def is_serving(self, kernel_id: str) -> bool:
         return kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive())
 
+    def notify_disconnect(self, kernel_id: str) -> None:
+        super().notify_disconnect(kernel_id)
+        self._deadlines[kernel_id] = time.monotonic() + self.grace
+
     async def sweep(self) -> None:
         """End kernels that have died, or whose page has gone without saying so."""
         now = time.monotonic()
-        self._deadlines = {
-            kernel_id: now + self.grace
-            if self._kernel_connections.get(kernel_id)
-            else self._deadlines.get(kernel_id, now + self.loading)
-            for kernel_id in self.list_kernel_ids()
-        }
-        for kernel_id, deadline in self._deadlines.items():
+        self._deadlines = {k: self._deadlines.get(k, now + self.loading) for k in self._kernels}
+        for kernel_id, deadline in list(self._deadlines.items()):
             kernel = self._kernels.get(kernel_id)
             if kernel is None or not kernel.has_kernel or kernel.shutting_down:
                 continue
-            if deadline < now or not await self.is_serving(kernel_id):
+            abandoned = deadline < now and not self._kernel_connections.get(kernel_id)
+            if abandoned or not await self.is_serving(kernel_id):
                 with suppress(HTTPError, KeyError):  # its page may have ended it meanwhile
                     await self.shutdown_kernel(kernel_id, now=True)
 

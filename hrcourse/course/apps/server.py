@@ -42,7 +42,9 @@ class AppServer(Voila):
         self.template_paths.insert(0, str(PAGES))
 
     def init_settings(self) -> dict[str, Any]:
-        return super().init_settings() | {
+        settings = super().init_settings()
+        return settings | {
+            "jinja2_env": settings["voila_jinja2_env"],  # so that errors get our page
             "apps": handlers.catalogue(Path(self.root_dir)),
             "allow_remote_access": self.shared,
             "headers": {"Content-Security-Policy": POLICY},

@@ -117,10 +117,8 @@ class Score(NamedTuple):
         return (0, 0) if self.status == INVALID else _add(self.capital, self.rewards)
 
     def __repr__(self) -> str:
-        return (
-            f"Score(status={self.status!r}, rounds={self.rounds}, points={self.points}, "
-            f"capital={self.capital}, rewards={self.rewards}, payout={self.payout})"
-        )
+        totals = "status", "rounds", "points", "capital", "rewards", "payout"
+        return "\n".join(f"{name:8}{getattr(self, name)}" for name in totals)
 
 
 def after(score: Score, i: int, j: int) -> Score:

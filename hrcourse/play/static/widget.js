@@ -30,9 +30,16 @@ export const widget = (mount) => ({
       );
     }
 
+    // An answer may have been lost with a connection, so nothing waits for it any longer.
+    function giveUp() {
+      unanswered = 0;
+      complain();
+      release();
+    }
+
     function send(message, newestOnly = false) {
       if (newestOnly && unanswered) return void (held = message);
-      if (!unanswered++) timer = setTimeout(complain, PATIENCE_MS);
+      if (!unanswered++) timer = setTimeout(giveUp, PATIENCE_MS);
       try {
         model.send({ from, message });
       } catch {
@@ -40,17 +47,20 @@ export const widget = (mount) => ({
       }
     }
 
+    function release() {
+      const next = held;
+      held = null;
+      if (next) send(next, true);
+    }
+
     function receive({ to, answer, failure }) {
       if (to !== from) return;
       clearTimeout(timer);
+      unanswered = Math.max(0, unanswered - 1);
+      if (unanswered) timer = setTimeout(giveUp, PATIENCE_MS);
       put(silence, failure != null && `That did not work: ${failure}`);
-      if (--unanswered) timer = setTimeout(complain, PATIENCE_MS);
       if (answer) view.draw(answer);
-      if (held && !unanswered) {
-        const next = held;
-        held = null;
-        send(next);
-      }
+      release();
     }
 
     model.on("msg:custom", receive);
