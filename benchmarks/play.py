@@ -15,11 +15,13 @@ from hrcourse.course import material
 from tests.browser import harness
 
 GAMES = 4
+PRESS_MS = 80  # about as long as a finger holds a button down
 
 # From the click's own timestamp until the frame that shows the revealed round has been rendered.
 # A message posted from a frame's callback is delivered only after that frame's painting.
 STOPWATCH = """() => {
   window.delays = [];
+  const verdict = document.querySelector(".humble-verdict");
   let clicked = null;
   document.addEventListener("click", (event) => {
     if (event.target.closest(".humble-choice")) clicked = event.timeStamp;
@@ -33,12 +35,12 @@ STOPWATCH = """() => {
       channel.port1.onmessage = () => delays.push(performance.now() - start);
       channel.port2.postMessage(0);
     });
-  }).observe(document.querySelector(".humble-hands"), {childList: true});
+  }).observe(verdict, {subtree: true, childList: true, characterData: true});
 }"""
 
 
 def click_delays(page):
-    """Milliseconds for each click of several whole games, at about three clicks a second."""
+    """Milliseconds for each click of several whole games, at two or three clicks a second."""
     page.get_by_role("combobox", name="Bot").select_option("alternator")
     harness.press(page, "Start")
     page.locator(".humble-choice").first.wait_for()
@@ -49,7 +51,9 @@ def click_delays(page):
         for number in range(50):
             # The bare mouse, since Playwright's own checks on a button would compete for the page.
             box = places[0 if number % 2 else 2]
-            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            page.mouse.click(
+                box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=PRESS_MS
+            )
             time.sleep(0.3)
         harness.press(page, "Play again")
     return page.evaluate("delays")

@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
@@ -123,4 +124,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"hrcourse: {error}", file=sys.stderr)
         return 2
+    except BrokenPipeError:  # as when the output is piped to head
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

@@ -79,6 +79,7 @@ def test_the_student_sheet_has_not_drifted(path):
 def test_a_sheet_has_the_promised_shape(path):
     exercises = sheets.exercises(path.name[:2]).values()
     text = "\n".join(cell.source for cell in read(path).cells)
+    assert read(path).metadata["hrcourse"] == {"sheet": path.name[:2], "version": 1}
     assert 8 <= len(exercises) <= 12
     assert re.findall(r"^### \d+\. (.*)", text, re.MULTILINE) == [e.title for e in exercises]
     assert all(len(e.hints) >= 2 for e in exercises if e.judge)

@@ -1,8 +1,10 @@
 // Draws a seat's view of Humble and sends its moves. The rules and all arithmetic are Python's.
-import { coin, h, number, put, range, seatIcon, signed, star, svg, table, token } from "../../play/static/kit.js";
+import { coin, h, number, put, range, seatIcon, signed, star, svg, table, token, update } from "../../play/static/kit.js";
 
 const SEATS = [0, 1];
 const MOST_STARS = 12;
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+const bounce = (pile) => pile.animate({ transform: ["none", "scale(1.2) rotate(8deg)", "none"] }, 200);
 const yen = (n) => (n < 0 ? `−¥${-n}` : `¥${n}`);
 const label = (scene, seat) => h(`span.hr-seat-${seat}`, {}, seatIcon(seat), " ", scene.players[seat].name);
 const initial = (scene, seat) => h("span", { role: "img", "aria-label": scene.players[seat].name }, seatIcon(seat));
@@ -44,7 +46,7 @@ function hand(scene, seat) {
   return h(
     `.humble-hand${won ? ".humble-won" : ""}`,
     { role: "img", "aria-label": count == null ? "Nothing shown yet" : `${scene.players[seat].name} showed ${count}` },
-    count == null ? h("span.humble-closed", {}, "?") : [pile(seat, count), h("b", {}, `${count}`)],
+    count == null ? h("span.humble-closed", {}, "?") : [h(".humble-opened", {}, pile(seat, count)), h("b", {}, `${count}`)],
   );
 }
 
@@ -167,16 +169,8 @@ export function mount(element, move) {
 
   let scene = null;
   let options = null;
-  const drawn = {};
 
-  /** Redraw a part only when it has changed, so that focus stays and a reveal plays once. */
-  function redraw(part, state, make) {
-    const key = JSON.stringify(state);
-    if (drawn[part.className] !== key) put(part, make());
-    drawn[part.className] = key;
-  }
-
-  const drawSheet = () => put(sheet, fold.open && recordSheet(scene));
+  const drawSheet = () => update(sheet, fold.open && recordSheet(scene));
 
   function onkeydown(event) {
     const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
@@ -192,26 +186,30 @@ export function mount(element, move) {
     );
 
   function draw(next, nextOptions) {
+    const isNewRound = scene && next.played !== scene.played;
+    const isNewPicker = !scene || JSON.stringify([scene.seat, options]) !== JSON.stringify([next.seat, nextOptions]);
     [scene, options] = [next, nextOptions];
     scene.live = scene.players.some((player) => player.chosen) || options != null;
-    put(players, SEATS.map((seat) => playerCard(scene, seat)));
-    redraw(hands, [scene.played, scene.last], () => reveal(scene));
-    put(counters, tallies(scene));
-    picker.hidden = !options;
+    update(players, SEATS.map((seat) => playerCard(scene, seat)));
+    update(hands, reveal(scene));
+    // The bounce marks a new round even if the numbers repeat. It waits, so the numbers show first.
+    if (isNewRound && !STILL.matches) setTimeout(() => hands.querySelectorAll(".humble-opened").forEach(bounce), 40);
+    update(counters, tallies(scene));
+    picker.toggleAttribute("hidden", !options);
     // Buttons are made afresh for each player at a shared screen, so none shows the last choice.
-    redraw(choices, [scene.seat, options], () => options?.map(choice));
+    if (isNewPicker) put(choices, options?.map(choice));
     if (options) {
       const name = scene.players[scene.seat].name;
       const question = name === "You" ? "How many tokens will you show?" : `${name}, how many tokens?`;
       const turn = `Round ${scene.played + 1} of ${scene.rounds}. `;
-      put(prompt, h("b", {}, turn), scene.warning ? h("mark", {}, scene.warning) : question);
+      update(prompt, h("b", {}, turn), scene.warning ? h("mark", {}, scene.warning) : question);
     }
-    put(result, scene.debrief && [h("h3", {}, scene.debrief.headline), h("p", {}, scene.debrief.reason)]);
-    put(summary, scene.debrief && debrief(scene));
-    put(sums, scene.last && arithmetic(scene));
-    fold.hidden = !scene.last;
+    update(result, scene.debrief && [h("h3", {}, scene.debrief.headline), h("p", {}, scene.debrief.reason)]);
+    update(summary, scene.debrief && debrief(scene));
+    update(sums, scene.last && arithmetic(scene));
+    fold.toggleAttribute("hidden", !scene.last);
     drawSheet();
-    redraw(spoken, announcement(scene), () => announcement(scene));
+    update(spoken, announcement(scene));
   }
 
   return { draw, controls, focus: () => picker.focus({ preventScroll: true }) };

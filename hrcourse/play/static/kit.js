@@ -14,6 +14,31 @@ export function put(element, ...children) {
   return element;
 }
 
+/**
+ * As `put`, but keeps the nodes that are already right, so the browser has less to lay out again.
+ * Listeners are not carried over, so use it only for things that are looked at.
+ */
+export function update(element, ...children) {
+  morph(element, put(document.createDocumentFragment(), ...children));
+}
+
+function morph(element, model) {
+  const wanted = [...model.childNodes];
+  while (element.childNodes.length > wanted.length) element.lastChild.remove();
+  wanted.forEach((node, k) => {
+    const old = element.childNodes[k];
+    if (!old) element.append(node);
+    else if (old.isEqualNode(node)) return;
+    else if (old.nodeName !== node.nodeName) old.replaceWith(node);
+    else if (node.nodeType === Node.TEXT_NODE) old.data = node.data;
+    else {
+      for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
+      for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      morph(old, node);
+    }
+  });
+}
+
 /** An HTML element: h("p.warning", {role: "alert"}, "text"). */
 export function h(selector, attributes, ...children) {
   const [tag, ...classes] = selector.split(".");

@@ -1,5 +1,5 @@
 // What surrounds any game's view: the menu, rules, notices, handing over, replaying and files.
-import { button, h, put, sentence, slider } from "./kit.js";
+import { button, h, put, sentence, slider, update } from "./kit.js";
 import { bestResults, lobby } from "./lobby.js";
 import { openGame, visitorToken } from "./memory.js";
 
@@ -43,7 +43,7 @@ function replayControls(send) {
   const position = slider("Replay:", { min: 0, max: 0 }, go);
   const input = position.element.querySelector("input");
   return {
-    element: h(".hr-replay", {}, button("Previous", () => go(step - 1)), position.element, button("Next", () => go(step + 1), ".hr-primary")),
+    element: h(".hr-replay", {}, position.element, button("Previous", () => go(step - 1)), button("Next", () => go(step + 1), ".hr-primary")),
     show(screen, entering) {
       input.max = steps = screen.steps;
       if (entering) step = screen.step;
@@ -133,19 +133,20 @@ export function mount(root, send, mountView, slot) {
     screen = next;
     if (!before.mode) put(root, h(".hr-stack", {}, h("header.hr-head", {}, title, tools), note, menu, board, after, rules, notice));
     const inLobby = screen.mode === "lobby";
-    put(title, screen.title);
-    put(note, screen.note || null);
-    put(instructions, screen.instructions.map((rule) => h("li", {}, rule)));
-    put(after, screen.over && [h("h3", {}, "Best results"), bestResults(screen.best)]);
+    update(title, screen.title);
+    update(note, screen.note || null);
+    update(instructions, screen.instructions.map((rule) => h("li", {}, rule)));
+    update(after, screen.over && [h("h3", {}, "Best results"), bestResults(screen.best)]);
     drawTools();
-    [menu.hidden, board.hidden] = [!inLobby, inLobby];
+    menu.toggleAttribute("hidden", !inLobby);
+    board.toggleAttribute("hidden", inLobby);
     if (inLobby !== (before.mode === "lobby")) rules.open = inLobby;
     if (!inLobby) drawGame(before);
     // A refusal leaves the form as it was typed.
     else if (before.mode !== "lobby") put(menu, lobby(screen, act, notify));
 
     const active = document.activeElement;
-    if (hadFocus && !(root.contains(active) && active.offsetParent)) {
+    if (hadFocus && (!root.contains(active) || active.closest("[hidden]"))) {
       const target = inLobby ? menu.querySelector("input") : view.controls.querySelector(".hr-primary");
       target ? target.focus({ preventScroll: true }) : view.focus();
     }
