@@ -9,8 +9,8 @@ response. All other equilibria are blends of these (Mangasarian, 1964).
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
-from operator import mul
+from functools import cached_property, reduce
+from operator import and_, mul
 from typing import TYPE_CHECKING
 
 import sympy as sp
@@ -129,16 +129,21 @@ def _matching_vertices(
     xs, ys = polytope.vertices(_positive(B)), polytope.vertices(_positive(A))
     # Number the actions 0 … m+n−1, rows first. At x, an action is "open" if it is a row in use or
     # a column that is no best response; at y, the reverse. No action may be open at both.
-    open_at: list[set[Weights]] = [set() for _ in range(m + n)]
-    for y, nonzero in ys.items():
+    # Sets of ys are the bits of an integer, since there can be many thousands.
+    candidates = list(ys)
+    everything = (1 << len(candidates)) - 1
+    closed_at = [everything] * (m + n)
+    for position, nonzero in enumerate(ys.values()):
         for variable in nonzero:
-            open_at[(variable + m) % (m + n)].add(y)
-    closed_at = [ys.keys() - vertices for vertices in open_at]
-    return [
-        (x, y)
-        for x, nonzero in xs.items()
-        for y in set.intersection(*(closed_at[k] for k in nonzero))
-    ]
+            closed_at[(variable + m) % (m + n)] ^= 1 << position
+    pairs = []
+    for x, nonzero in xs.items():
+        partners = reduce(and_, (closed_at[action] for action in nonzero))
+        while partners:
+            position = partners.bit_length() - 1
+            pairs.append((x, candidates[position]))
+            partners ^= 1 << position
+    return pairs
 
 
 def _positive(payoffs: list[list[Fraction]]) -> list[list[int]]:

@@ -28,17 +28,13 @@ class Tableau(NamedTuple):
 
     def leaving_row(self, column: int) -> int:
         """The row whose variable reaches zero first as the column's variable grows."""
-        rows = self.rows
-        best = -1
-        for r in range(len(self.basic)):
-            if rows[r][column] <= 0:
-                continue
-            if best < 0:
-                best = r
-                continue
-            lead = rows[r][-1] * rows[best][column] - rows[best][-1] * rows[r][column]
-            if lead < 0 or (lead == 0 and self._wins_tie(r, best, column)):
-                best = r
+        best, best_value, best_rate = -1, 1, 0  # 1/0: no limit so far
+        for r, row in enumerate(self.rows[: len(self.basic)]):
+            rate = row[column]
+            if rate > 0:
+                lead = row[-1] * best_rate - best_value * rate
+                if lead < 0 or (lead == 0 and self._wins_tie(r, best, column)):
+                    best, best_value, best_rate = r, row[-1], rate
         return best
 
     def _wins_tie(self, r: int, rival: int, column: int) -> bool:
