@@ -82,15 +82,19 @@ def origin(M: IntegerMatrix, b: Sequence[int]) -> Tableau:
 
 
 def corners(start: Tableau) -> Iterator[Tableau]:
-    """Every corner of a bounded polytope."""
+    """Every corner of a bounded polytope. Sets of variables are the bits of an integer."""
     first = sum(1 << variable for variable in start.basic)
-    seen, waiting = {first}, [(start, first)]
+    seen, walked, waiting = {first}, set(), [(start, first)]
     while waiting:
         corner, basis = waiting.pop()
         yield corner
         for column, entering in enumerate(corner.nonbasic):
+            edge = basis | 1 << entering  # the same from both of its ends
+            if edge in walked:
+                continue
+            walked.add(edge)
             r = corner.leaving_row(column)
-            neighbour = basis ^ (1 << entering) ^ (1 << corner.basic[r])
+            neighbour = edge ^ 1 << corner.basic[r]
             if neighbour not in seen:
                 seen.add(neighbour)
                 waiting.append((corner.pivot(r, column), neighbour))
