@@ -3,6 +3,7 @@
 import base64
 import html
 import io
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
@@ -32,6 +33,14 @@ class Picture:
 
     def __repr__(self) -> str:
         return f"<Figure: {self.alt}>"
+
+    def vector(self) -> str:
+        """As a data URL of SVG. Its text is set by the browser, which has fonts for any name."""
+        svg = io.BytesIO()
+        with matplotlib.rc_context({"svg.fonttype": "none"}), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            self.figure.savefig(svg, format="svg", facecolor="white")
+        return f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
 
     def _repr_html_(self) -> str:
         png = io.BytesIO()

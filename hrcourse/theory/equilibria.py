@@ -1,29 +1,23 @@
-"""Every extreme equilibrium of a game, exactly.
-
-With payoffs made positive, a player's mixtures, suitably rescaled, fill a *best-response
-polytope*: {x ≥ 0 : no reply to x earns the other player more than 1}. The extreme equilibria are
-the pairs of vertices, one from each polytope, at which every action is either unused or a best
-response. All other equilibria are blends of these (Mangasarian, 1964).
-"""
+"""A game's extreme equilibria as a list to look at, with the continua that they span."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, reduce
-from operator import and_, mul
+from functools import cached_property
+from operator import mul
 from typing import TYPE_CHECKING
 
 import sympy as sp
 
 from hrcourse import markup
-from hrcourse.theory import polytope
+from hrcourse.theory import bimatrix
+from hrcourse.theory.bimatrix import Weights
 from hrcourse.theory.inputs import Action, Mixture
 from hrcourse.theory.tables import describe, number
+from hrcourse.waiting import Watcher, counted
 
 if TYPE_CHECKING:
     from hrcourse.theory.game import Game
-
-Weights = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -67,6 +61,8 @@ class Equilibria(list[Equilibrium]):
     @cached_property
     def continua(self) -> list[Continuum]:
         """The largest blocks of equilibria whose strategies can be blended and paired freely."""
+        if self.is_finite:
+            return []
         partners: dict[Mixture, set[Mixture]] = {}
         for e in self:
             partners.setdefault(e.row, set()).add(e.col)
@@ -113,49 +109,14 @@ class Equilibria(list[Equilibrium]):
         return f"<p>{self.summary()}</p>{markup.table(head, body)}{continua}"
 
 
-def extreme_equilibria(game: "Game") -> Equilibria:
+def extreme_equilibria(game: "Game", watcher: Watcher) -> Equilibria:
     A, B = game._fractions(0), game._fractions(1)
+    pairs = bimatrix.extreme_pairs(A, B, watcher)
     found = [
         Equilibrium(_mixture(x), _mixture(y), (_expected(A, x, y), _expected(B, y, x)))
-        for x, y in sorted(_matching_vertices(A, B), key=_simplest_first)
+        for x, y in counted(pairs, "Step 4 of 4, equilibria", watcher)
     ]
     return Equilibria(game, found)
-
-
-def _matching_vertices(
-    A: list[list[Fraction]], B: list[list[Fraction]]
-) -> list[tuple[Weights, Weights]]:
-    m, n = len(A), len(B)
-    xs, ys = polytope.vertices(_positive(B)), polytope.vertices(_positive(A))
-    # Number the actions 0 … m+n−1, rows first. At x, an action is "open" if it is a row in use or
-    # a column that is no best response; at y, the reverse. No action may be open at both.
-    # Sets of ys are the bits of an integer, since there can be many thousands.
-    candidates = list(ys)
-    everything = (1 << len(candidates)) - 1
-    closed_at = [everything] * (m + n)
-    for position, nonzero in enumerate(ys.values()):
-        for variable in nonzero:
-            closed_at[(variable + m) % (m + n)] ^= 1 << position
-    pairs = []
-    for x, nonzero in xs.items():
-        partners = reduce(and_, (closed_at[action] for action in nonzero))
-        while partners:
-            position = partners.bit_length() - 1
-            pairs.append((x, candidates[position]))
-            partners ^= 1 << position
-    return pairs
-
-
-def _positive(payoffs: list[list[Fraction]]) -> list[list[int]]:
-    """Scaling and shifting a player's payoffs changes none of their best responses."""
-    scaled = polytope.whole(payoffs)
-    lowest = min(map(min, scaled))
-    return [[entry - lowest + 1 for entry in row] for row in scaled]
-
-
-def _simplest_first(pair: tuple[Weights, Weights]) -> tuple[object, ...]:
-    supports = [[k for k, weight in enumerate(weights) if weight] for weights in pair]
-    return sum(map(len, supports)), supports, pair
 
 
 def _mixture(weights: Weights) -> Mixture:

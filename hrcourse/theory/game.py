@@ -5,19 +5,26 @@ A *strategy* is an action's name, a list of probabilities, or a dict {action: pr
 A *player* is "row" or "col", 0 or 1, or the name that the game gives them.
 """
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
-from typing import Any
+from os import PathLike
+from typing import TYPE_CHECKING, Any
 
 import sympy as sp
 
 from hrcourse.errors import InputError, quoted
 from hrcourse.markup import Display
-from hrcourse.theory import dominance, inputs, pareto, support, tables
+from hrcourse.theory import dominance, formats, inputs, pareto, security, support, tables
 from hrcourse.theory.equilibria import Equilibria, extreme_equilibria
+from hrcourse.theory.formats import writing
 from hrcourse.theory.inputs import Action, Cell, Player, Strategy
+from hrcourse.waiting import Watcher, status_line
+
+if TYPE_CHECKING:
+    import nashpy
 
 Names = Sequence[Action] | None
 
@@ -77,6 +84,23 @@ class Game:
         names = inputs.names(actions, payoffs.rows, "actions")
         return cls(payoffs, payoffs.T, names, names, players)
 
+    @classmethod
+    def read(cls, source: formats.Source, comma: str | None = None) -> "Game":
+        """The game in a CSV, TSV, xlsx or .nfg file, or in a table given as text.
+
+        If a cell such as 1,5 is ambiguous, say what it is: comma="pair" or comma="decimal".
+        """
+        reading = formats.read(source, comma)
+        for note in reading.notes:
+            warnings.warn(note, stacklevel=2)
+        return cls(*reading.parts)
+
+    @classmethod
+    def from_nashpy(cls, game: "nashpy.Game") -> "Game":
+        if not hasattr(game, "payoff_matrices"):
+            raise InputError(f"expected a nashpy.Game, not {quoted(game)}")
+        return cls(*game.payoff_matrices)
+
     # Payoffs
 
     @property
@@ -125,9 +149,13 @@ class Game:
             return [(i, j) for i, j in self.cells if down[j] == [i] and across[i] == [j]]
         return [(i, j) for i, j in self.cells if i in down[j] and j in across[i]]
 
-    def equilibria(self) -> Equilibria:
-        """Every extreme equilibrium, once. Where there are infinitely many, see `.continua`."""
-        return extreme_equilibria(self)
+    def equilibria(self, progress: Watcher | None = None) -> Equilibria:
+        """Every extreme equilibrium, once. Where there are infinitely many, see `.continua`.
+
+        A long search reports on a line of its own, or to `progress(words)` if that is given.
+        """
+        with status_line() as line:
+            return extreme_equilibria(self, progress or line)
 
     def solve_on(self, rows: Names, cols: Names = None) -> support.Solution:
         """Mix these actions so that both players are indifferent. Payoffs may be symbolic."""
@@ -138,6 +166,21 @@ class Game:
     def pareto_efficient(self) -> list[Cell]:
         """The cells that no other cell improves for one player at no cost to the other."""
         return pareto.efficient({cell: self[cell] for cell in self.cells})
+
+    # Guarantees and zero-sum games
+
+    def maximin(self, player: Player, mixed: bool = False) -> security.Guarantee:
+        """The best of a player's worst cases: over actions, or if mixed, over mixtures."""
+        return security.maximin(self, self._side(player), mixed)
+
+    def saddle_points(self) -> list[Cell]:
+        """The cells in which the row player's payoff is least in its row and most in its column."""
+        return security.saddle_points(self)
+
+    def value(self, player: Player = "row") -> sp.Rational:
+        """What a zero-sum game is worth to a player, when both play well."""
+        security.require_opposed(self, "a value")
+        return self.maximin(player, mixed=True).payoff
 
     # Dominance
 
@@ -177,10 +220,37 @@ class Game:
         kept_rows, kept_cols = [self.rows[k] for k in i], [self.cols[k] for k in j]
         return Game(self.A.extract(i, j), self.B.extract(i, j), kept_rows, kept_cols, self.players)
 
+    def largest_first(self, player: Player) -> "Game":
+        """The same game, reordered so that a player's largest payoff is at the top left."""
+        return security.largest_first(self, self._side(player))
+
     def subs(self, values: Mapping[sp.Symbol, Any]) -> "Game":
         """The game with numbers in place of symbols."""
         numbers = inputs.substitutions(values)
         return Game(self.A.subs(numbers), self.B.subs(numbers), self.rows, self.cols, self.players)
+
+    # Other forms
+
+    def write(self, path: str | PathLike[str]) -> None:
+        """Save the game as .csv, .nfg or .tex, according to the file's name."""
+        writing.write(self, path)
+
+    def to_csv(self) -> str:
+        return writing.to_csv(self)
+
+    def to_nfg(self, title: str = "") -> str:
+        return writing.to_nfg(self, title)
+
+    def to_latex(self) -> str:
+        return writing.to_latex(self)
+
+    def to_nashpy(self) -> "nashpy.Game":
+        """The game for nashpy, which works in floats."""
+        import nashpy
+        import numpy as np
+
+        A, B = (np.array(self._fractions(side), dtype=float) for side in (0, 1))
+        return nashpy.Game(A, B.T)
 
     # Display
 

@@ -7,7 +7,7 @@ nudged by (ε, ε², …). The nudged polytope has no ties, and each true vertex
 at ε = 0, so the walk can neither cycle nor miss a vertex.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import gcd, lcm
 from typing import NamedTuple
@@ -100,13 +100,13 @@ def corners(start: Tableau) -> Iterator[Tableau]:
                 waiting.append((corner.pivot(r, column), neighbour))
 
 
-def vertices(M: IntegerMatrix) -> dict[tuple[int, ...], list[int]]:
-    """Each vertex of {x ≥ 0 : Mx ≤ 1} but the origin, with the variables that are not zero there.
+def vertices(walk: Iterable[Tableau]) -> dict[tuple[int, ...], list[int]]:
+    """Each vertex among some corners but the origin, with the variables that are not zero there.
 
-    M must be positive. A vertex is given by its direction, in lowest terms.
+    A vertex is given by its direction, in lowest terms.
     """
     found = {}
-    for corner in corners(origin(M, [1] * len(M))):
+    for corner in walk:
         values = corner.values()
         x = values[: len(corner.nonbasic)]
         if divisor := gcd(*x):

@@ -180,4 +180,7 @@ def _solve_linear(
     spare = [
         sp.Eq(inputs.tidy(z.xreplace(solved)), 0) for k, z in enumerate(zeros) if k not in kept
     ]
-    return solved, [sp.Ne(inputs.tidy(M.extract(kept, fixed).det()), 0), *spare]
+    determinant = sp.expand(M.extract(kept, fixed).det())
+    # With its sign settled, a condition that both players' equations give is stated once.
+    determinant *= -1 if determinant.could_extract_minus_sign() else 1
+    return solved, [sp.Ne(inputs.tidy(determinant), 0), *spare]

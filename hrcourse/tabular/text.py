@@ -1,0 +1,44 @@
+"""The ways in which lines of text might divide into cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from hrcourse.errors import InputError
+from hrcourse.tabular.grid import Grid, filled
+
+MAX_LINE = 20_000
+SPACES = " "
+BRACKETED = re.compile(r"[(\[][-+−–\d\s.,;/eE]{1,500}[)\]]")
+# While a line is split, the separators inside brackets are swapped for private characters.
+HIDE = str.maketrans(",; ", "\ue000\ue001\ue002")
+SHOW = {hidden: plain for plain, hidden in HIDE.items()}
+# Excel's note of its separator, and the line under a Markdown table's header.
+NOT_DATA = re.compile(r'"?sep=.?"?[,;\t]*|[-=+|:\s]*[-=]{3}[-=+|:\s]*', re.IGNORECASE)
+
+
+def splittings(lines: list[str]) -> Iterator[Grid]:
+    """A grid for each separator, the likeliest first."""
+    if max(map(len, lines)) > MAX_LINE:
+        raise InputError(f"a line of a table may have at most {MAX_LINE:,} characters")
+    lines = ["" if len(line) < 500 and NOT_DATA.fullmatch(line) else line for line in lines]
+    lines = [BRACKETED.sub(lambda found: found[0].translate(HIDE), line) for line in lines]
+    for separator in "\t,;|":
+        if any(separator in line for line in lines):
+            yield Grid(filled(map(_shown, _separated(lines, separator))), separator)
+    # Two spaces or more let a name have a single one in it.
+    joined = [re.sub(r" ?([,;/]) ?", r"\1", line.strip()) for line in lines]
+    for gap in (r"\s{2,}|\t", r"\s+"):
+        yield Grid(filled(_shown(re.split(gap, line)) for line in joined), SPACES)
+
+
+def _separated(lines: list[str], separator: str) -> list[list[str]]:
+    try:
+        ended = (f"{line}\n" for line in lines)
+        return list(csv.reader(ended, delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        raise InputError("a quotation mark is opened and never closed") from None
+
+
+def _shown(row: list[str]) -> list[str]:
+    return [entry and entry.translate(SHOW) for entry in row]

@@ -1,0 +1,35 @@
+"""Games in files. Reading needs no sympy, so that a bad file is refused at once."""
+
+import re
+from os import PathLike
+from pathlib import Path
+
+from hrcourse import tabular
+from hrcourse.errors import InputError, quoted
+from hrcourse.theory.formats import cells, layout, nfg
+from hrcourse.theory.formats.reading import Reading
+
+Source = str | bytes | PathLike[str]
+PASTED = re.compile(r"[\n\r]|^\s*NFG\s|^[-−+\d\s,;()./]*\d[)\s]*$")
+
+
+def read(source: Source, comma: str | None = None) -> Reading:
+    """The game in a file, in a file's bytes, or in pasted text."""
+    if not isinstance(source, str | bytes | PathLike):
+        raise InputError(f"expected a file's path or a table as text, not {quoted(source)}")
+    if isinstance(source, bytes) or (isinstance(source, str) and PASTED.search(source)):
+        return parse(source, comma)
+    content = tabular.content_of(source)
+    try:
+        return parse(content, comma)
+    except InputError as error:
+        raise type(error)(f"{Path(source).name}: {error}") from None
+
+
+def parse(content: str | bytes, comma: str | None = None) -> Reading:
+    """The content tells the format, whatever the file is called."""
+    if comma not in (None, cells.PAIR, cells.DECIMAL):
+        raise InputError(f'comma is "{cells.PAIR}" or "{cells.DECIMAL}", not {quoted(comma)}')
+    if nfg.is_one(content):
+        return nfg.parse(tabular.decoded(content))
+    return layout.parse(tabular.grid_of(content, layout.merit), comma)

@@ -1,0 +1,60 @@
+"""What a player can guarantee, and what follows when one player's gain is the other's loss."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import sympy as sp
+
+from hrcourse.errors import InputError
+from hrcourse.theory import bimatrix, inputs
+from hrcourse.theory.inputs import Cell, Strategy
+
+if TYPE_CHECKING:
+    from hrcourse.theory.game import Game
+
+
+class Guarantee(NamedTuple):
+    """A payoff that a player can be sure of, and one strategy that secures it."""
+
+    payoff: sp.Rational
+    strategy: Strategy
+
+
+def maximin(game: "Game", side: int, mixed: bool) -> Guarantee:
+    own, actions = game._fractions(side), game.actions(side)
+    if mixed:
+        payoff, mixture = bimatrix.maximin(own)
+        used = {a: inputs.exact(x) for a, x in zip(actions, mixture, strict=True) if x}
+        return Guarantee(inputs.exact(payoff), used)
+    worst = [min(row) for row in own]
+    return Guarantee(inputs.exact(max(worst)), actions[worst.index(max(worst))])
+
+
+def is_constant_sum(game: "Game") -> bool:
+    return len(set((game.A + game.B).applyfunc(sp.cancel))) == 1
+
+
+def require_opposed(game: "Game", wanted: str) -> None:
+    if not is_constant_sum(game):
+        raise InputError(
+            f"only a game whose payoffs add up to the same in every cell has {wanted}; "
+            "for other games use .equilibria() or .maximin()"
+        )
+
+
+def saddle_points(game: "Game") -> list[Cell]:
+    require_opposed(game, "saddle points")
+    A = game._fractions(0)
+    return [
+        (row, col)
+        for i, row in enumerate(game.rows)
+        for j, col in enumerate(game.cols)
+        if min(A[i]) == A[i][j] == max(other[j] for other in A)
+    ]
+
+
+def largest_first(game: "Game", side: int) -> "Game":
+    inputs.require_numbers([*game.A, *game.B])
+    row, col = max(game.cells, key=lambda cell: game[cell][side])
+    return game.restrict(
+        sorted(game.rows, key=lambda i: i != row), sorted(game.cols, key=lambda j: j != col)
+    )
