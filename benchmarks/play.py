@@ -21,10 +21,10 @@ PRESS_MS = 80  # about as long as a finger holds a button down
 # A message posted from a frame's callback is delivered only after that frame's painting.
 STOPWATCH = """() => {
   window.delays = [];
-  const verdict = document.querySelector(".humble-verdict");
+  const verdict = document.querySelector(".hr-verdict");
   let clicked = null;
   document.addEventListener("click", (event) => {
-    if (event.target.closest(".humble-choice")) clicked = event.timeStamp;
+    if (event.target.closest(".hr-move")) clicked = event.timeStamp;
   }, true);
   new MutationObserver(() => {
     const start = clicked;
@@ -43,11 +43,11 @@ def click_delays(page):
     """Milliseconds for each click of several whole games, at two or three clicks a second."""
     page.get_by_role("combobox", name="Bot").select_option("alternator")
     harness.press(page, "Start")
-    page.locator(".humble-choice").first.wait_for()
+    page.locator(".hr-move").first.wait_for()
     page.evaluate(STOPWATCH)
     for _ in range(GAMES):
-        page.locator(".humble-choice").first.scroll_into_view_if_needed()
-        places = [button.bounding_box() for button in page.locator(".humble-choice").all()]
+        page.locator(".hr-move").first.scroll_into_view_if_needed()
+        places = [button.bounding_box() for button in page.locator(".hr-move").all()]
         for number in range(50):
             # The bare mouse, since Playwright's own checks on a button would compete for the page.
             box = places[0 if number % 2 else 2]

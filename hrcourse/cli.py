@@ -5,7 +5,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
@@ -48,6 +48,64 @@ def claims(options: argparse.Namespace) -> None:
     print(json.dumps(found.to_json(), indent=2) if options.json else found)
 
 
+def solve(options: argparse.Namespace) -> None:
+    from hrcourse.theory import formats
+
+    if options.write and options.write.exists():
+        raise InputError(f"{options.write} exists already; choose another name")
+    reading = formats.read(_input(options.file), options.comma)
+    _remark(f"Note: {note}." for note in reading.notes)
+
+    from hrcourse.theory import Game, explain
+
+    sys.set_int_max_str_digits(0)  # an exact probability can be thousands of digits long
+    game = Game(*reading.parts)
+    if options.write:
+        game.write(options.write)
+    if options.json:
+        found = [
+            {part: list(map(str, getattr(e, part))) for part in ("row", "col", "payoffs")}
+            for e in game.equilibria()
+        ]
+        print(json.dumps({"equilibria": found}))
+    else:
+        for paragraph in explain.account(game, options.explain):
+            print(paragraph, end="\n\n", flush=True)
+
+
+def score(options: argparse.Namespace) -> None:
+    from hrcourse.games.humble import paper
+
+    audit = paper.audit(_input(options.file), **dict(options.set))
+    if options.json:
+        _remark(audit.remarks())
+    print(json.dumps(audit.to_json()) if options.json else audit)
+
+
+def forms(options: argparse.Namespace) -> None:
+    from hrcourse.games.humble import paper
+
+    page = paper.forms(**dict(options.set))
+    try:
+        with options.file.open("x", encoding="utf-8") as file:
+            file.write(page)
+    except OSError as error:
+        raise InputError(f"cannot write {options.file}: {error.strerror}") from None
+    print(f"Wrote {options.file}. Open it in a browser to print it.")
+
+
+def _input(name: str) -> Path | bytes:
+    from hrcourse.tabular import MAX_BYTES
+
+    return sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else Path(name)
+
+
+def _remark(lines: Iterable[str]) -> None:
+    """Say something beside the result, and keep it out of any JSON."""
+    for line in lines:
+        print(line, file=sys.stderr)
+
+
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
@@ -66,6 +124,14 @@ def between(kind: type[float], low: float, high: float) -> Callable[[str], float
     return read
 
 
+def assignment(text: str) -> tuple[str, object]:
+    name, _, value = text.partition("=")
+    try:
+        return name.strip().replace("-", "_"), json.loads(value.lower())
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not like rounds=20") from None
+
+
 def parser() -> Parser:
     top = Parser(
         prog="hrcourse", description="A game-theory course: play, derive, check the paper."
@@ -82,6 +148,10 @@ def parser() -> Parser:
     def serving(option: Callable[..., object]) -> None:
         option("--port", type=between(int, 1, 65535), help="the port to listen on")
         option("--no-browser", action="store_true", help="print the address, and open nothing")
+
+    def settings(option: Callable[..., object]) -> None:
+        about = "change a setting of the game, such as rounds=20; may be repeated"
+        option("--set", type=assignment, action="append", default=[], metavar="NAME=N", help=about)
 
     option = command(lab, "open the course in JupyterLab")
     option("dir", nargs="?", type=Path, metavar="DIR", help="a folder made by init")
@@ -112,6 +182,22 @@ def parser() -> Parser:
     option = command(claims, "recompute the papers' statements: printed beside derived")
     option("--lesson", metavar="NN", help="only those that this lesson checks")
     option("--json", action="store_true", help="print JSON")
+
+    option = command(solve, "solve the game in a CSV, TSV, xlsx or .nfg file")
+    option("file", metavar="FILE", help="or - for standard input")
+    option("--explain", action="store_true", help="derive each equilibrium")
+    option("--comma", choices=["pair", "decimal"], help="what a cell such as 1,5 is, if in doubt")
+    option("--write", type=Path, metavar="NEW", help="also save the game as .csv, .nfg or .tex")
+    option("--json", action="store_true", help="print JSON")
+
+    option = command(score, "score a typed-up paper record of Humble, and check its totals")
+    option("file", metavar="FILE", help="CSV, TSV or xlsx, or - for standard input")
+    settings(option)
+    option("--json", action="store_true", help="print JSON")
+
+    option = command(forms, "write Humble's rule sheet and record form, to print")
+    option("file", nargs="?", type=Path, default=Path("humble-forms.html"), metavar="FILE")
+    settings(option)
     return top
 
 
@@ -124,6 +210,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"hrcourse: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        print("hrcourse: interrupted", file=sys.stderr)
+        return 130
     except BrokenPipeError:  # as when the output is piped to head
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

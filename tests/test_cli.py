@@ -1,10 +1,12 @@
+import io
 import json
 import socket
 
 import pytest
 
-from hrcourse import cli
+from hrcourse import cli, waiting
 from hrcourse.course import lab, material
+from hrcourse.games.humble.records import APPENDIX_SHEET
 
 
 def test_claims_finds_exactly_the_known_errors(capsys):
@@ -28,6 +30,9 @@ def test_claims_finds_exactly_the_known_errors(capsys):
         "humble.only-mixed": ("1", "29"),
         "humble.only-mixed-weighted": ("1", "15"),
         "humble.table-6": ("(0, 1): (45, 72)", "(0, 1): (45, 74)"),
+        "matrix.strictly-largest": ("yes", "no"),
+        "matrix.comparison": ("yes", "no"),
+        "matrix.listing-saddle": ("yes", "no"),
     }
     assert having("rounded")["humble.low-points"] == ("0.243", "12/49 ≈ 0.2449")
 
@@ -47,6 +52,13 @@ def test_claims_as_text(capsys):
         (["apps", "--max-kernels", "many"], "not a whole number"),
         (["lab", "no-such-folder"], "holds no course"),
         (["init", __file__], "cannot write"),
+        (["solve", "no-such-file.csv"], "cannot read no-such-file.csv"),
+        (["solve", __file__, "--write", __file__], "exists already"),
+        (["score", "."], "cannot read"),
+        (["score", __file__], "no row names the columns"),
+        (["forms", __file__], "cannot write"),
+        (["forms", "--set", "rounds"], "is not like rounds=20"),
+        (["forms", "--set", "rounds=0"], "from 1 to 200"),
     ],
 )
 def test_bad_input_exits_with_2_and_one_line(arguments, message, capsys):
@@ -75,3 +87,44 @@ def test_lab_prefers_the_course_in_the_current_folder(tmp_path, monkeypatch):
     assert lab.course_folder(None) == material.CHECKOUT
     material.copy_to(tmp_path)
     assert lab.course_folder(None) == tmp_path
+
+
+def test_solve_prints_json_and_converts(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"2,-1\n-2,1\n")))
+    assert cli.main(["solve", "-", "--json", "--write", str(tmp_path / "game.nfg")]) == 0
+    assert json.loads(capsys.readouterr().out) == {
+        "equilibria": [{"row": ["1/2", "1/2"], "col": ["1/3", "2/3"], "payoffs": ["0", "0"]}]
+    }
+    assert cli.main(["solve", str(tmp_path / "game.nfg"), "--explain"]) == 0
+    account = capsys.readouterr().out
+    assert "Its value to Row is 0" in account and "2q₁ − q₂ = −2q₁ + q₂" in account
+
+
+def test_a_long_solve_shows_progress_and_can_be_interrupted(tmp_path, capsys, monkeypatch):
+    (tmp_path / "game.csv").write_text("2,-1\n-2,1\n")
+    monkeypatch.setattr(waiting, "REPORT_SECONDS", 0)
+    monkeypatch.setattr(waiting, "QUIET_SECONDS", 0)
+
+    def press_ctrl_c(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("hrcourse.theory.bimatrix._matching", press_ctrl_c)
+    assert cli.main(["solve", str(tmp_path / "game.csv"), "--json"]) == 130
+    out, err = capsys.readouterr()
+    assert not out and "Step 2 of 4" in err and err.endswith("interrupted\n")
+
+
+def test_score_keeps_its_remarks_out_of_the_json(capsys):
+    assert cli.main(["score", str(APPENDIX_SHEET), "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out) == {
+        "status": "bankrupt",
+        "rounds": 34,
+        "points": [17, 23],
+        "capital": [-3, 57],
+        "rewards": [240, 245],
+        "payout": [237, 302],
+    }
+    assert "entered 187, should be 197" in err
+    cli.main(["score", str(APPENDIX_SHEET), "--json", "--set", "bankruptcy=False"])
+    assert json.loads(capsys.readouterr().out)["payout"] == [307, 333]

@@ -137,6 +137,8 @@ def _same_formula(given: sp.Expr, right: sp.Expr) -> bool:
 
 
 def _shown(result: Any) -> str:
+    if isinstance(result, sp.Tuple):
+        return f"[{', '.join(map(_shown, result))}]"
     if isinstance(result, frozenset):
         return str(sorted(result, key=str))
     return f"{float(result):g}" if result.q > 10**6 else str(result)

@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-FOLDERS = ("humble",)
+FOLDERS = ("humble", "matrix")
 
 
 def modules(part: str) -> list[ModuleType]:

@@ -11,12 +11,19 @@ from hrcourse.errors import InputError, quoted
 
 @dataclass(frozen=True)
 class Bot:
-    """A named way of playing. `refusal` says why it cannot play with some settings, if so."""
+    """A named way of playing. `refusal` says why it cannot take a seat with some settings.
+
+    `hood` turns its view into JSON about its workings, for everybody to see. That must not depend
+    on a move or a draw that is still secret.
+    """
 
     name: str
     about: str
     choose: Callable[[Any, Random], Any] = field(repr=False)
-    refusal: Callable[[Any], str | None] = field(default=lambda settings: None, repr=False)
+    refusal: Callable[[Any, int], str | None] = field(
+        default=lambda settings, seat: None, repr=False
+    )
+    hood: Callable[[Any], Any] | None = field(default=None, repr=False)
 
     def called(self, name: str, about: str) -> "Bot":
         return replace(self, name=name, about=about)
@@ -29,7 +36,7 @@ class Family:
     name: str
     about: str
     prompt: str
-    example: str
+    example: Callable[[Any], str]  # one that suits the settings; if empty, no menu lists the family
     make: Callable[[str], Bot]
 
 
@@ -56,8 +63,8 @@ class Roster:
         known = ", ".join(bot.name for bot in self.bots)
         raise InputError(f"there is no bot called {quoted(wanted)}; there are {known}")
 
-    def mystery(self, settings: Any, seed: int) -> Bot:
-        able = [bot for bot in map(self.find, self.mysteries) if not bot.refusal(settings)]
+    def mystery(self, settings: Any, seat: int, seed: int) -> Bot:
+        able = [bot for bot in map(self.find, self.mysteries) if not bot.refusal(settings, seat)]
         return Random(f"{seed}/mystery").choice(able)
 
 

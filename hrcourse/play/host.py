@@ -22,6 +22,13 @@ def person(name: object = "") -> Player:
     return Player(PERSON, "".join(c for c in name if c.isprintable()).strip())
 
 
+def uploaded(message: Json) -> bytes:
+    try:
+        return base64.b64decode(message["base64"], validate=True)
+    except (KeyError, TypeError, ValueError):
+        raise InputError("the file did not arrive whole") from None
+
+
 class Host:
     """Holds the state and the secrets, in a plain object that no browser can read or write."""
 
@@ -67,6 +74,7 @@ class Host:
         """Answer a message with the screen to show. One that is refused changes nothing."""
         actions: dict[str, Callable[[Json], None]] = {
             "hello": self._hello,
+            "choose": self._choose,
             "start": self._start,
             "again": self._again,
             "move": self._move,
@@ -98,7 +106,7 @@ class Host:
             return screen | {"returnable": match is not None}
         if self._frames:
             return screens.replaying(match, self._frames, self._step) | {"key": self.key}
-        best = screens.best(self.shelf, self.key) if match.outcome else None
+        best = screens.best(self.shelf, match.settings, self.key) if match.outcome else None
         return screens.playing(match, self._seat()) | {"key": self.key, "best": best}
 
     def _current(self) -> Match:
@@ -137,6 +145,9 @@ class Host:
             earlier = self.shelf.open(key, self.own_bots)
             if self.seed in (None, earlier.record.seed):
                 self.sit(earlier, key, earlier.record)
+
+    def _choose(self, message: Json) -> None:
+        self.settings = settings_of.build(self.game.settings, message.get("settings"))
 
     def _start(self, message: Json) -> None:
         wanted, settings = message.get("players"), message.get("settings", {})
@@ -212,10 +223,6 @@ class Host:
         self._extras["download"] = {"name": name, "content": record.to_json()}
 
     def _upload(self, message: Json) -> None:
-        try:
-            content = base64.b64decode(message["base64"], validate=True)
-        except (KeyError, TypeError, ValueError):
-            raise InputError("the file did not arrive whole") from None
-        match = Match(self.game, Record.from_json(content), self.own_bots)
+        match = Match(self.game, Record.from_json(uploaded(message)), self.own_bots)
         self.sit(match, new_key(from_file=True))
         self._store()

@@ -59,13 +59,13 @@ class Match:
             raise InputError(f"the seed must be a whole number, not {quoted(seed)}")
         seed = int(seed)
         seated, bots = [], []
-        for wanted in players:
+        for seat, wanted in enumerate(players):
             if isinstance(wanted, Player):
                 seated.append(wanted)
                 continue
             mystery = wanted == MYSTERY
-            bot = game.bots.mystery(chosen, seed) if mystery else game.bots.find(wanted)
-            if reason := bot.refusal(chosen):
+            bot = game.bots.mystery(chosen, seat, seed) if mystery else game.bots.find(wanted)
+            if reason := bot.refusal(chosen, seat):
                 raise InputError(f"the bot {bot.name} cannot play: {reason}")
             bot = _distinct(bot, bots)
             bots.append(bot)
@@ -151,6 +151,15 @@ class Match:
             if not awaited:
                 yield count, state
                 awaited = set(rules.to_act(state))
+
+
+def simulated(
+    game: Definition, bots: Sequence[object], settings: Mapping[str, Any], seed: int | None
+) -> Record:
+    """A whole game between bots."""
+    match = Match.new(game, bots, settings, seed)
+    match.run_bots()
+    return match.record
 
 
 def _distinct(bot: Bot, seated: list[Bot]) -> Bot:

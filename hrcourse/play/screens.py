@@ -39,19 +39,22 @@ def heading(game: Definition, settings: Any) -> Json:
 
 
 def lobby(game: Definition, shelf: Shelf, settings: Any, own_bots: Sequence[Bot]) -> Json:
-    bots = {bot.name: bot.about for bot in [*game.bots.bots, *own_bots]}
+    able = [bot for bot in [*game.bots.bots, *own_bots] if not bot.refusal(settings, 1)]
+    bots = {bot.name: bot.about for bot in able}
     return heading(game, settings) | {
         "mode": "lobby",
         "tagline": game.tagline,
         "seats": list(game.rules.seats(settings)),
         "bots": [{"name": name, "about": about} for name, about in bots.items()],
         "families": [
-            {"name": f.name, "about": f.about, "prompt": f.prompt, "example": f.example}
+            {"name": f.name, "about": f.about, "prompt": f.prompt, "example": example}
             for f in game.bots.families
+            if (example := f.example(settings))
         ],
+        "choices": settings_of.choices(settings),
         "settings": settings_of.form(settings),
         "saved": [_saved(key, match) for key, match in islice(shelf.games(), LISTED_GAMES)],
-        "best": best(shelf),
+        "best": best(shelf, settings),
     }
 
 
@@ -66,7 +69,10 @@ def _saved(key: str, match: Match | InputError) -> Json:
     }
 
 
-def best(shelf: Shelf, current: str | None = None) -> Json:
+def best(shelf: Shelf, settings: Any, current: str | None = None) -> Json:
+    """The best results, or None if they are those of another game than the one chosen."""
+    if not all(choice["standard"] for choice in settings_of.choices(settings)):
+        return None
     rows = []
     for result in shelf.best():
         others = names(result.match, alone="Anonymous")
@@ -86,7 +92,7 @@ def best(shelf: Shelf, current: str | None = None) -> Json:
 def playing(match: Match, seat: int | None) -> Json:
     """The game as one seat sees it, or as an onlooker does while the screen changes hands."""
     waiting = [s for s in match.to_act if s in match.people]
-    return _scene(match, match.view(seat)) | {
+    return _scene(match, match.state, seat) | {
         "mode": "game",
         "seat": seat,
         "turn": None if seat is None else match.turn(seat),
@@ -101,7 +107,7 @@ def playing(match: Match, seat: int | None) -> Json:
 
 def replaying(match: Match, states: Sequence[Any], step: int) -> Json:
     view = match.game.rules.view(states[step], None)
-    return _scene(match, view) | {
+    return _scene(match, states[step], None) | {
         "mode": "replay",
         "options": None,
         "step": step,
@@ -110,24 +116,37 @@ def replaying(match: Match, states: Sequence[Any], step: int) -> Json:
     }
 
 
-def _scene(match: Match, view: Any) -> Json:
-    record = match.record
+def _scene(match: Match, state: Any, seat: int | None) -> Json:
+    record, view = match.record, match.game.rules.view
+    hoods = [
+        {"seat": its, **bot.hood(view(state, its))}
+        for its, bot in _known_bots(match).items()
+        if bot and bot.hood
+    ]
     return heading(match.game, match.settings) | {
-        "scene": match.game.scene(view, names(match)),
+        "scene": {**match.game.scene(view(state, seat), names(match)), "hoods": hoods},
         "note": " ".join(["Simulated play: bots only."] * record.simulated + [record.note]).strip(),
     }
 
 
-def _introductions(match: Match) -> list[Json]:
-    known = []
+def _known_bots(match: Match) -> dict[int, Bot | None]:
+    """The bots that the page may know of, by seat."""
+    known: dict[int, Bot | None] = {}
     for seat, player in enumerate(match.players):
         if player.kind == BOT and (match.outcome or not player.mystery):
             try:
-                about = match.bot(seat).about
+                known[seat] = match.bot(seat)
             except InputError:  # a finished game may name a function that is not here
-                about = ""
-            known.append({"name": player.name, "about": about, "mystery": player.mystery})
+                known[seat] = None
     return known
+
+
+def _introductions(match: Match) -> list[Json]:
+    return [
+        {"name": player.name, "about": bot.about if bot else "", "mystery": player.mystery}
+        for seat, bot in _known_bots(match).items()
+        for player in [match.players[seat]]
+    ]
 
 
 def _may_download(match: Match) -> bool:

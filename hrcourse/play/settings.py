@@ -13,6 +13,36 @@ def setting(default: int | bool, label: str, low: int = 0, high: int = 1000) -> 
     return dataclasses.field(default=default, metadata={"label": label, "low": low, "high": high})
 
 
+def choice(default: str, label: str, options: Mapping[str, str], other: str) -> Any:
+    """One of some values, each with its title, or a value of the user's own, titled `other`.
+
+    It chooses what is played, so the menu shows it first. The game itself checks the value.
+    """
+    metadata = {"label": label, "options": options, "other": other}
+    return dataclasses.field(default=default, metadata=metadata)
+
+
+def choices(settings: Any) -> list[dict[str, Any]]:
+    """The fields made by `choice`, described for a page."""
+    described = []
+    for field in dataclasses.fields(settings):
+        if "options" in field.metadata:
+            value, titles = getattr(settings, field.name), field.metadata["options"]
+            options = [{"value": name, "title": title} for name, title in titles.items()]
+            if value not in list(titles):
+                options.insert(0, {"value": value, "title": field.metadata["other"]})
+            described.append(
+                {
+                    "name": field.name,
+                    "label": field.metadata["label"],
+                    "options": options,
+                    "chosen": [option["value"] for option in options].index(value),
+                    "standard": value == field.default,
+                }
+            )
+    return described
+
+
 def validate(settings: Any) -> None:
     """Call from __post_init__."""
     for field in form(settings):
@@ -40,7 +70,7 @@ def build(kind: type[Any], values: Mapping[str, Any]) -> Any:
 
 
 def form(settings: Any) -> list[dict[str, Any]]:
-    """The adjustable fields, described for a page."""
+    """The fields made by `setting`, described for a page."""
     return [
         {
             "name": field.name,
@@ -50,5 +80,5 @@ def form(settings: Any) -> list[dict[str, Any]]:
             **field.metadata,
         }
         for field in dataclasses.fields(settings)
-        if "label" in field.metadata
+        if "low" in field.metadata
     ]

@@ -3,9 +3,9 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +28,11 @@ def new_key(from_file: bool = False) -> str:
 
 def is_from_file(key: str) -> bool:
     return key.endswith("-file")
+
+
+def stand_in(sample: Record) -> Record:
+    """A simulated record, marked as taking the place of one that the student has not played."""
+    return replace(sample, note="Play a game of your own to see it here instead.")
 
 
 class Result(NamedTuple):
@@ -83,6 +88,16 @@ class Shelf:
                 yield path.stem, Match.open(self.game, path)
             except InputError as error:
                 yield path.stem, error
+
+    def latest(self, suits: Callable[[Match], bool]) -> Record | None:
+        """The last suitable game that was played here. A finished one is preferred."""
+        begun = None
+        for key, match in self.games():
+            if isinstance(match, Match) and not is_from_file(key) and suits(match):
+                if match.outcome:
+                    return match.record
+                begun = begun or match.record
+        return begun
 
     def best(self) -> list[Result]:
         """Everybody's best results, recomputed from their records. Ties go to the earlier day."""

@@ -5,15 +5,31 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from hrcourse.errors import InputError
-from hrcourse.play.host import Host
+from hrcourse.play.host import Host, person
 from hrcourse.play.match import MYSTERY, Match, RecordOrPath
 from hrcourse.play.panel import STATIC, Panel, imported
 from hrcourse.play.protocol import Definition
 from hrcourse.play.record import Player, Record
 from hrcourse.play.shelf import new_key
+
+
+def mounting(game: Definition, request: object, name: str) -> str:
+    """JavaScript that defines, under a name, the function that puts a game's table on a page."""
+    asked = repr([game.name, os.environ.get("JPY_SESSION_NAME"), request])
+    slot = json.dumps(hashlib.sha256(asked.encode()).hexdigest()[:16])
+    return (
+        imported(STATIC / "table.js", "table")
+        + imported(game.view_module, "view")
+        + f"const {name} = (root, send) => table(root, send, view, {slot});\n"
+    )
+
+
+def stylesheets(game: Definition) -> list[Path]:
+    return [STATIC / "table.css", STATIC / "duel.css", game.stylesheet]
 
 
 class Table(Panel):
@@ -23,14 +39,8 @@ class Table(Panel):
         """`request` is what was asked for. A reloaded page resumes its game of the same request."""
         self._host = host
         game = host.game
-        asked = repr([game.name, os.environ.get("JPY_SESSION_NAME"), request])
-        slot = json.dumps(hashlib.sha256(asked.encode()).hexdigest()[:16])
-        mount = (
-            imported(STATIC / "table.js", "table")
-            + imported(game.view_module, "view")
-            + f"const mount = (root, send) => table(root, send, view, {slot});"
-        )
-        super().__init__(mount, [STATIC / "table.css", game.stylesheet], host.handle, game.title)
+        mount = mounting(game, request, "mount")
+        super().__init__(mount, stylesheets(game), host.handle, game.title)
 
     @property
     def record(self) -> Record:
@@ -43,6 +53,12 @@ class Table(Panel):
         self.record.save(path)
 
 
+def against(opponent: object, name: str) -> list[object]:
+    """The players of a game for two: nobody yet, or a person and their opponent."""
+    other = person() if opponent == "person" else opponent
+    return [] if opponent is None else [person(name), other]
+
+
 def play(
     game: Definition,
     players: Sequence[object],
@@ -52,7 +68,7 @@ def play(
 ) -> Table:
     """A table with these players seated, with a record resumed, or with its menu open."""
     bots = [p for p in players if not isinstance(p, Player) and p != MYSTERY]
-    host = Host(game, settings, [game.bots.find(bot) for bot in bots], seed, _has_visitors())
+    host = Host(game, settings, [game.bots.find(bot) for bot in bots], seed, has_visitors())
     if resume is not None:
         if settings or seed is not None:
             raise InputError("a resumed game keeps its own settings and seed")
@@ -70,10 +86,10 @@ def play(
 
 
 def replay(game: Definition, source: RecordOrPath) -> Table:
-    host = Host(game, {}, visitors=_has_visitors())
+    host = Host(game, {}, visitors=has_visitors())
     host.watch(Match.open(game, source))
     return Table(host, "replay")
 
 
-def _has_visitors() -> bool:
+def has_visitors() -> bool:
     return "VOILA_REQUEST_URL" in os.environ

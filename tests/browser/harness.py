@@ -137,6 +137,17 @@ def press(page, label):
 
 def show(page, tokens):
     """Click a move, and wait for its round to be revealed."""
-    number = page.locator(".humble-prompt b").text_content().split()[1]
+    number = page.locator(".hr-prompt b").text_content().split()[1]
     press(page, f"Show {tokens}")
-    page.locator(f".humble-verdict small:text-is('Round {number}')").wait_for()
+    page.locator(f".hr-verdict small:text-is('Round {number}')").wait_for()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def play(page, action):
+    """Click a move of a matrix game, and wait for its round to be revealed."""
+    number = page.locator(".hr-prompt:visible b").first.text_content().split()[1].rstrip(",")
+    page.get_by_role("button", name=f"Play {action}", exact=True).first.click()
+    page.locator(f".hr-verdict small:text-is('Round {number}')").first.wait_for()

@@ -3,17 +3,13 @@
 from playwright.sync_api import expect
 
 from hrcourse.games import humble
-from tests.browser.harness import open_app, press, show
+from tests.browser.harness import fits, open_app, press, show
 
 
 def start(page, bot=None):
     if bot:
         page.get_by_role("combobox").select_option(bot)
     press(page, "Start")
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_whole_game_from_the_front_page_through_a_reload(visit, apps, tmp_path):
@@ -26,8 +22,8 @@ def test_a_whole_game_from_the_front_page_through_a_reload(visit, apps, tmp_path
         show(page, 0 if number % 2 else 2)
         if number == 20:
             page.reload()
-            expect(page.locator(".humble-prompt")).to_contain_text("Round 22 of 50")
-    expect(page.locator(".humble-result")).to_contain_text("Level on 50 points each")
+            expect(page.locator(".hr-prompt")).to_contain_text("Round 22 of 50")
+    expect(page.locator(".hr-result")).to_contain_text("Level on 50 points each")
     expect(page.locator(".humble-accounts")).to_contain_text("Taken home¥300¥225")
     expect(page.locator("section .hr-best:visible")).to_contain_text("<b>Ann</b>this game")
 
@@ -38,7 +34,7 @@ def test_a_whole_game_from_the_front_page_through_a_reload(visit, apps, tmp_path
 
     press(page, "Replay")
     press(page, "Next")
-    expect(page.locator(".humble-verdict")).to_contain_text("Round 1<b>Ann</b> wins the round")
+    expect(page.locator(".hr-verdict")).to_contain_text("Round 1<b>Ann</b> wins the round")
 
 
 def test_mistakes_get_a_message_and_change_nothing(visit, apps):
@@ -63,13 +59,13 @@ def test_mistakes_get_a_message_and_change_nothing(visit, apps):
     page.locator("input[type=file]").set_input_files(damaged)
     expect(notice).to_contain_text("damaged or cut short")
     press(page, "Back to the game")
-    expect(page.locator(".humble-prompt")).to_contain_text("Round 2 of 9")
+    expect(page.locator(".hr-prompt")).to_contain_text("Round 2 of 9")
 
     press(page, "Menu")
     page.locator("input[type=file]").set_input_files(
         damaged | {"buffer": humble.appendix().to_json().encode()}
     )
-    expect(page.locator(".humble-result")).to_contain_text("ran out of capital in round 34")
+    expect(page.locator(".hr-result")).to_contain_text("ran out of capital in round 34")
 
 
 def test_two_people_at_one_screen_by_keyboard(visit, apps):
@@ -80,9 +76,9 @@ def test_two_people_at_one_screen_by_keyboard(visit, apps):
     for name, key in [("Player A", "3"), ("Player B", "2")]:
         expect(page.get_by_role("button", name=f"I am {name}")).to_be_focused()
         page.keyboard.press("Enter")
-        expect(page.locator(".humble-prompt")).to_contain_text(name)
-        expect(page.locator(".humble-choice:focus")).to_have_count(0)
-        expect(page.locator(".humble-verdict")).to_contain_text("Hands closed")
+        expect(page.locator(".hr-prompt")).to_contain_text(name)
+        expect(page.locator(".hr-move:focus")).to_have_count(0)
+        expect(page.locator(".hr-verdict")).to_contain_text("Hands closed")
         page.keyboard.press(key)
     expect(page.get_by_role("status")).to_contain_text("Player A showed 3, Player B showed 2")
 
@@ -95,7 +91,7 @@ def test_a_mystery_game_on_a_dark_phone(visit, apps):
     page.get_by_text("Settings: standard").tap()
     page.get_by_label("Rounds", exact=True).fill("1")
     start(page)
-    expect(page.locator(".humble-seat-1")).to_contain_text("Mystery bot")
+    expect(page.locator(".hr-side-1")).to_contain_text("Mystery bot")
     assert page.get_by_role("button", name="Show 0").bounding_box()["width"] >= 44
     page.get_by_role("button", name="Show 4").tap()
     expect(page.get_by_text("The mystery bot was")).to_be_visible()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hrcourse.course import material
-from tests.browser.harness import cell, open_lesson, press, run, serve, show, wait_for_kernel
+from tests.browser.harness import cell, open_lesson, play, press, run, serve, show, wait_for_kernel
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,7 @@ def test_a_whole_game_in_lesson_01_through_a_reload(visit, lab):
     press(page, "Start")
     show(page, 2)
     page.keyboard.press("0")  # JupyterLab must not take the digit for a shortcut
-    expect(page.locator(".humble-prompt")).to_contain_text("Round 3 of 50")
+    expect(page.locator(".hr-prompt")).to_contain_text("Round 3 of 50")
 
     # Unsaved, the notebook comes back without its outputs: the worst case.
     page.on("dialog", lambda dialog: dialog.accept())
@@ -40,7 +40,7 @@ def test_a_whole_game_in_lesson_01_through_a_reload(visit, lab):
     run(page, "humble.play()")
     for number in range(2, 50):
         show(page, 0 if number % 2 else 2)
-    expect(page.locator(".humble-result")).to_contain_text("Level on 50 points each")
+    expect(page.locator(".hr-result")).to_contain_text("Level on 50 points each")
 
     run(page, "humble.latest()")
     expect(cell(page, "humble.latest()")).to_contain_text(
@@ -64,6 +64,19 @@ def test_an_explorer_works_beside_a_game_after_run_all(visit, lab, lesson, butto
     show(page, 3)
     expect(page.locator(".hr-felt")).to_have_css("background-color", "rgb(20, 83, 63)")
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+
+
+def test_lesson_03_plays_explores_and_solves_a_pasted_game(visit, lab):
+    page = visit()
+    open_lesson(page, lab, "notebooks/03-zero-sum.ipynb")
+    run_all(page)
+    page.get_by_label("Payoffs").first.wait_for()
+    page.get_by_role("textbox", name="Payoffs").fill("\tleft\tright\nleft\t50\t90\nright\t100\t60")
+    press(page, "Solve")
+    expect(page.locator(".solver-summary")).to_contain_text("Its value to Row is 75")
+    press(page, "D = 0")
+    expect(page.locator(".zero-story")).to_contain_text("parallel")
+    play(page, 1)
 
 
 def test_a_slider_re_solves_the_game_in_lesson_02(visit, lab):

@@ -105,5 +105,5 @@ def test_a_page_says_when_its_kernel_is_gone_and_a_reload_restores_the_game(visi
             server.kernels()[0].kill()
         expect(page.locator("#gone")).to_contain_text("Your game is saved")
         page.locator("#gone").get_by_role("button", name="Reload").click()
-        expect(page.locator(".humble-prompt")).to_contain_text("Round 2 of 50")
+        expect(page.locator(".hr-prompt")).to_contain_text("Round 2 of 50")
         page.context.close()

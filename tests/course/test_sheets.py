@@ -11,11 +11,31 @@ from hrcourse.course import Sheet, sheets
 from hrcourse.course.sheets.sheet02 import LADDER
 from hrcourse.course.sheets.sheet05 import MONEY, TICKETS
 from hrcourse.games import humble
+from hrcourse.games.matrix.analysis import two_by_two
 
-i, j, n, p, q, b, lam, mu = sp.symbols("i j n p q b lambda mu")
+i, j, n, p, q, a, b, c, lam, mu = sp.symbols("i j n p q a b c lambda mu")
 positive_mu = sp.Symbol("mu", positive=True)
 LUCKY = [(0, 1), (1, 0), (2, 3), (3, 2), (4, 5), (5, 4)]
 FOUR = [(3, 2), (2, 3), (5, 4), (4, 5)]
+
+
+def eight_records(its, yours, late=False):
+    kept, s = np.full(8, 2 / 3), 0
+    for move, y in zip(its, yours, strict=True):
+        new = 4 * move + 2 * y + s // 2 % 2
+        kept[new if late else s] = (kept[new if late else s] + y) / 2
+        s = new
+    return kept
+
+
+def challenger(view):
+    """Answers with numpy's booleans, and guesses the learner from one move."""
+    kept, s, h, t, followed = np.full(8, 2 / 3), 0, 2 / 3, 1 / 2, True
+    for move, y in zip(view.theirs, view.mine, strict=True):
+        followed, h = move == (kept[s] < 2 / 3), 0.9 * h + 0.1 * y
+        kept[s], t = (kept[s] + y) / 2, (t + (0.75 if h <= 2 / 3 else 0.25)) / 2
+        s = 4 * move + 2 * y + s // 2 % 2
+    return kept[s] < 2 / 3 if followed else t > 0.5
 
 
 def streak(rounds):
@@ -132,6 +152,50 @@ CASES = {
             ([[1, 0], [0, 1]], "for each"),
         ),
         "smallest_bonus": ([[18]], (19, "strict"), (13, "stake")),
+    },
+    "03": {
+        "bounds": ([[-1, 3], {"ceiling": 3, "floor": -1}], ((-1, 1), "picks a column")),
+        "saddles": (
+            [{(3, 3), (1, 1), (3, 1), (1, 3)}],
+            ([(1, 1), (1, 3), (3, 1), (3, 3), (2, 3)], "not every cell"),
+            ((1, 1), "3 more"),
+        ),
+        "relabelled": (
+            [[[4, -3], [-1, 2]], two_by_two(-1, 2, 4, -3).largest_first("Human")],
+            ((4, 2, -1, -3), "whole rows"),
+            ((2, -1, -3, 4), "must be the largest"),
+        ),
+        "penalty": ([(0.375, 0.5)], ((0.5, 0.375), "swap"), ((5 / 8, 0.5), "action 0")),
+        "goals": ([75.0, 0.75], (25, "not scored")),
+        "fair_d": ([c * b / a], (b + c - a, "numerator")),
+        "chance_of_zero": ([2 / (a + 4)], ((a + 2) / (a + 4), "chance of 1")),
+        "parallel": (
+            [(0, 1, 2, 3), [[1, 0.5], [4, 3.5]]],
+            ((4, 3, 2, 1), "worth 2"),
+            ((5, 3, 1, 0), "D is 1"),
+        ),
+        "game_value": (
+            [lambda *payoffs: float(two_by_two(*payoffs).value("Human"))],
+            (lambda a, b, c, d: (a * d - b * c) / (a + d - b - c), "saddle point"),
+        ),
+        "three_rows": ([(0.5, -0.5)], ((4 / 7, 0), "row 2")),
+    },
+    "04": {
+        "forecast": ([{0: 0.25, 1: -0.25}], ((-0.25, 0.25), "your winnings")),
+        "tendency": ([0.586], (0.567, "comes last")),
+        "zeros_needed": ([4.0], (7, "not 1/2"), (3, "still above")),
+        "mix": ([0.375], (5 / 16, "lead of 0")),
+        "stubborn": ([-1.0], (1, "calculator wins"), (-2, "for certain")),
+        "spread": ([(2 * n) ** 0.5, 2**0.5 * sp.sqrt(n)], (2 * n, "square root")),
+        "rounds_needed": ([200.0], (50, "one standard")),
+        "affordable": ([(0.425, 0.65), sp.Interval(0.425, 0.65)], ((0.35, 0.575), "chances of 0")),
+        "records": ([eight_records], (lambda *moves: eight_records(*moves, late=True), "were in")),
+        "challenger": (
+            [challenger],
+            (lambda view: "001111101"[(view.round - 1) % 9], "needs 0.2"),
+            (lambda view: view.theirs[-1], "IndexError"),
+            (lambda view: 2, "neither 0 nor 1"),
+        ),
     },
     "05": {
         "expected_gain": ([-0.5], (7, "not equally likely")),

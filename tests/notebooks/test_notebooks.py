@@ -48,7 +48,7 @@ def checked(path):
 @each(LESSONS)
 def test_a_lesson_runs_with_nobody_playing(path):
     shown = run(path)
-    assert all("Simulated" in text for source, text in shown if "humble.latest(" in source)
+    assert all("Simulated" in text for source, text in shown if ".latest(" in source)
     if not path.name.startswith("00"):
         (ledger,) = [text for source, text in shown if f'claims("{path.name[:2]}")' in source]
         assert "[confirmed]" in ledger

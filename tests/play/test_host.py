@@ -1,4 +1,3 @@
-import base64
 import json
 
 import pytest
@@ -6,36 +5,9 @@ import pytest
 from hrcourse.games import humble
 from hrcourse.games.humble.definition import GAME
 from hrcourse.play import Record
-from hrcourse.play.host import Host
 from hrcourse.play.shelf import Shelf
+from tests.play.page import TOKEN, Page
 from tests.play.toy import TOY
-
-TOKEN = "a" * 32
-
-
-class Page:
-    """Talks to a host as table.js does, and keeps all that it was sent."""
-
-    def __init__(self, game=GAME, key=None, token=TOKEN, **options):
-        self.host, self.heard = Host(game, {}, visitors=True, **options), []
-        self.send("hello", token=token, key=key)
-
-    def send(self, kind, **fields):
-        self.screen = json.loads(json.dumps(self.host.handle({"type": kind, **fields})))
-        self.heard.append(self.screen)
-        return self.screen
-
-    def start(self, *others, name="", **settings):
-        players = [{"name": name}, *({"bot": bot} if bot else {} for bot in others)]
-        return self.send("start", players=players, settings=settings)
-
-    def move(self, *moves):
-        for move in moves:
-            self.send("move", move=move, **{k: self.screen[k] for k in ("key", "seat", "turn")})
-        return self.screen
-
-    def upload(self, text):
-        return self.send("upload", base64=base64.b64encode(text.encode()).decode())
 
 
 def test_a_repeated_message_counts_once():

@@ -8,6 +8,7 @@ from jupyter_server.base.handlers import JupyterHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from hrcourse.course.apps.kernels import AppKernels
+from hrcourse.games.humble import paper
 
 RETRY_SECONDS = 15
 
@@ -45,6 +46,11 @@ class Page(JupyterHandler):
 class FrontPage(Page):
     def get(self) -> None:
         self.show("front.html", apps=self.settings["apps"])
+
+
+class Forms(Page):
+    def get(self) -> None:
+        self.finish(paper.forms())
 
 
 class Missing(Page):

@@ -62,6 +62,7 @@ class AppServer(Voila):
         ours = [
             ("/", handlers.FrontPage, {}),
             (f"/voila/render/({files})", handlers.AppPage, rendering),
+            ("/forms", handlers.Forms, {}),
             ("/pulse/([0-9a-f-]+)", handlers.Pulse, {}),
             ("/assets/(.*)", StaticFileHandler, {"path": PAGES / "assets"}),
             ("/(.*)", handlers.Missing, {}),

@@ -9,6 +9,8 @@ TITLES = {
     "00": "Start here",
     "01": "Humble shall be rewarded",
     "02": "Best responses and dominance",
+    "03": "Zero-sum games",
+    "04": "A calculator that learns to learn",
     "05": "Mixed equilibria",
     "06": "Two objectives",
 }

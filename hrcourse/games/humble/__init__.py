@@ -30,11 +30,9 @@ def play(
     The opponent is a bot's name, "mystery", "person" for two people at one screen, a Bot, or
     your own function of a view. Settings such as rounds=10 change the rules.
     """
-    from hrcourse.play import host, table
+    from hrcourse.play import table
 
-    other = host.person() if opponent == "person" else opponent
-    players = [] if opponent is None else [host.person(name), other]
-    return table.play(_GAME, players, settings, seed, resume)
+    return table.play(_GAME, table.against(opponent, name), settings, seed, resume)
 
 
 def replay(record: "RecordOrPath") -> "Table":

@@ -62,8 +62,10 @@ def _move(tokens: object) -> int:
     raise InputError(f"a move is a whole number from 0 to {MOST_TOKENS}, not {quoted(tokens)}")
 
 
-def _needs(tokens: int) -> Callable[[Settings], str | None]:
-    return lambda s: f"it needs {tokens} tokens and has {s.tokens}" if tokens > s.tokens else None
+def _needs(tokens: int) -> Callable[[Settings, int], str | None]:
+    return lambda s, _: (
+        f"it needs {tokens} tokens and has {s.tokens}" if tokens > s.tokens else None
+    )
 
 
 def _typed_mixture(text: str) -> Bot:
@@ -126,7 +128,7 @@ ROSTER = Roster(
             "mixture",
             "Draws each move by lot, with weights that you choose.",
             "Weights for 0, 1, 2, … tokens",
-            "3 2 1 1 0 1",
+            lambda settings: "3 2 1 1 0 1",
             _typed_mixture,
         )
     ],

@@ -10,18 +10,19 @@ from hrcourse.errors import InputError, quoted
 from hrcourse.games.humble.definition import GAME, HERE
 from hrcourse.games.humble.rules import Score
 from hrcourse.play import settings as settings_of
-from hrcourse.play.match import Match, RecordOrPath
+from hrcourse.play.match import Match, RecordOrPath, simulated
 from hrcourse.play.record import PERSON, Player, Record
-from hrcourse.play.shelf import Shelf, is_from_file
+from hrcourse.play.shelf import Shelf, stand_in
 
 SAMPLE_SEED = 21
+APPENDIX_SHEET = HERE / "appendix.csv"
 APPENDIX = "Two graduate students' game, from the appendix of Wierzbicki (1992)."
 
 
 def score(game: RecordOrPath | Iterable[Sequence[int]], **settings: Any) -> Score:
     """Score a record, or a list of rounds (i, j) up to where the rules stop the game."""
     if not isinstance(game, Record | str | PathLike):
-        return _played(game, settings).state.score
+        return played(game, settings).state.score
     if settings:
         raise InputError("a record has its own settings")
     return Match.open(GAME, game).state.score
@@ -29,9 +30,7 @@ def score(game: RecordOrPath | Iterable[Sequence[int]], **settings: Any) -> Scor
 
 def simulate(a: object, b: object, seed: int | None = None, **settings: Any) -> Record:
     """A simulated game between two bots, each given by name, as a Bot or as a function."""
-    match = Match.new(GAME, [a, b], settings, seed)
-    match.run_bots()
-    return match.record
+    return simulated(GAME, [a, b], settings, seed)
 
 
 def latest(opponent: str | None = None, **settings: Any) -> Record:
@@ -40,34 +39,35 @@ def latest(opponent: str | None = None, **settings: Any) -> Record:
     A finished game is preferred. If you have played none, the result is a simulated one.
     """
     wanted = settings_of.build(GAME.settings, settings)
-    begun = None
-    for key, match in Shelf(GAME).games():
-        if not isinstance(match, Match) or is_from_file(key) or not match.state.score.history:
-            continue
-        if (settings and match.settings != wanted) or opponent not in (None, match.players[1].name):
-            continue
-        if match.outcome:
-            return match.record
-        begun = begun or match.record
-    if begun:
-        return begun
-    sample = simulate("random", opponent or "table-7-joint", seed=SAMPLE_SEED, **settings)
-    return dataclasses.replace(sample, note="Play a game of your own to see it here instead.")
+
+    def suits(match: Match) -> bool:
+        same = not settings or match.settings == wanted
+        return same and opponent in (None, match.players[1].name) and match.state.score.rounds > 0
+
+    return Shelf(GAME).latest(suits) or stand_in(
+        simulate("random", opponent or "table-7-joint", seed=SAMPLE_SEED, **settings)
+    )
 
 
 def appendix(**settings: Any) -> Record:
     """The game in the paper's appendix. With bankruptcy=False, all 50 rounds of it."""
-    rounds = [(row["i"], row["j"]) for row in appendix_as_printed()]
-    return dataclasses.replace(_played(rounds, settings).record, note=APPENDIX)
+    rounds = [
+        (row["i"], row["j"]) for n, row in appendix_as_printed().items() if isinstance(n, int)
+    ]
+    return dataclasses.replace(played(rounds, settings).record, note=APPENDIX)
 
 
-def appendix_as_printed() -> list[dict[str, Any]]:
-    lines = (HERE / "appendix.csv").read_text(encoding="utf-8").splitlines()
-    rows = csv.DictReader(line for line in lines if not line.startswith("#"))
-    return [{name: int(x) if x.isdecimal() else x for name, x in row.items()} for row in rows]
+def appendix_as_printed() -> dict[int | str, dict[str, Any]]:
+    """Each row of the appendix, under its round's number or the label of its total."""
+    lines = APPENDIX_SHEET.read_text(encoding="utf-8").splitlines()
+    rows = [
+        {name: int(x) if x.lstrip("-").isdecimal() else x for name, x in row.items()}
+        for row in csv.DictReader(line for line in lines if not line.startswith("#"))
+    ]
+    return {row["round"]: row for row in rows}
 
 
-def _played(rounds: Iterable[Sequence[int]], settings: dict[str, Any]) -> Match:
+def played(rounds: Iterable[Sequence[int]], settings: dict[str, Any]) -> Match:
     if not isinstance(rounds, Iterable):
         raise InputError(f"expected a record or a list of rounds (i, j), not {quoted(rounds)}")
     match = Match.new(GAME, [Player(PERSON), Player(PERSON)], settings, seed=0)

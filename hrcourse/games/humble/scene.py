@@ -7,6 +7,7 @@ from itertools import accumulate
 from hrcourse.games.humble import rules
 from hrcourse.games.humble.rules import BANKRUPT, INVALID, PLAYING, Round, Score, Settings, View
 from hrcourse.play.protocol import Json
+from hrcourse.words import counted, does
 
 SEATS = (0, 1)
 Names = Sequence[str]
@@ -28,14 +29,14 @@ def instructions(s: Settings) -> list[str]:
         f"an extra reward of ¥{s.lucky_winner}, and its loser ¥{s.lucky_loser}.",
         f"More than {s.lucky_limit} lucky rounds, or more than {s.streak_limit} in a row, make "
         "the game invalid: both players lose all their points and money.",
-        f"The game ends after {_count(s.rounds, 'round')}{early_end}. You take home your capital "
+        f"The game ends after {counted(s.rounds, 'round')}{early_end}. You take home your capital "
         "and your rewards. No talking.",
     ]
 
 
 def progress(view: View) -> str:
     score = view.score
-    played = f"{score.rounds} of {_count(score.settings.rounds, 'round')}"
+    played = f"{score.rounds} of {counted(score.settings.rounds, 'round')}"
     return played if score.status == PLAYING else f"{played}, {score.status}"
 
 
@@ -93,7 +94,7 @@ def _explain(played: Round, s: Settings, names: Names) -> Json:
         fee = -played.capital[0]
         paid = f"Each pays the fund {s.draw_fee} + {s.token_fee} × {high} = {fee}."
     else:
-        verdict = f"{_does(names[winner], 'win')} the round"
+        verdict = f"{does(names[winner], 'win')} the round"
         capped = f", but {s.most_points} is the most" if high - low > s.most_points else ""
         scored = f"{high} − {low} = {high - low}{capped}."
         paid = f"The loser pays the winner {s.stake}."
@@ -137,22 +138,22 @@ def _headline(score: Score, names: Names) -> str:
         return "Too lucky: the game is invalid"
     high, low = max(score.points), min(score.points)
     if high == low:
-        return f"Level on {_count(high, 'point')} each"
-    return f"{_does(names[score.points.index(high)], 'win')}, {_count(high, 'point')} to {low}"
+        return f"Level on {counted(high, 'point')} each"
+    return f"{does(names[score.points.index(high)], 'win')}, {counted(high, 'point')} to {low}"
 
 
 def _reason(score: Score, names: Names) -> str:
     s, when = score.settings, f"Round {score.rounds}"
     if score.status == INVALID:
         if score.lucky > s.lucky_limit:
-            many, limit = _count(score.lucky, "lucky round"), s.lucky_limit
+            many, limit = counted(score.lucky, "lucky round"), s.lucky_limit
         else:
-            many, limit = f"{_count(score.streak, 'lucky round')} in a row", s.streak_limit
+            many, limit = f"{counted(score.streak, 'lucky round')} in a row", s.streak_limit
         return f"{when} made {many}, and the limit is {limit}. All points and money are void."
     if score.status == BANKRUPT:
         broke = " and ".join(names[seat] for seat in SEATS if score.capital[seat] <= 0)
         return f"{broke} ran out of capital in round {score.rounds} of {s.rounds}."
-    return f"The game ran its full {_count(s.rounds, 'round')}."
+    return f"The game ran its full {counted(s.rounds, 'round')}."
 
 
 def _accounts(score: Score) -> dict[str, list[int]]:
@@ -176,8 +177,8 @@ def _remarks(score: Score, names: Names) -> list[str]:
     history = score.history
     wins = sum(r.i > r.j for r in history), sum(r.j > r.i for r in history)
     remarks = [
-        f"{names[0]} won {_count(wins[0], 'round')} and {names[1]} won {wins[1]}, with "
-        f"{_count(score.rounds - sum(wins), 'draw')} and {_count(score.lucky, 'lucky round')}."
+        f"{names[0]} won {counted(wins[0], 'round')} and {names[1]} won {wins[1]}, with "
+        f"{counted(score.rounds - sum(wins), 'draw')} and {counted(score.lucky, 'lucky round')}."
     ]
     points_lead, money_lead = (a - b for a, b in (score.points, score.payout))
     if points_lead * money_lead < 0:
@@ -186,11 +187,3 @@ def _remarks(score: Score, names: Names) -> list[str]:
     elif points_lead == 0 and money_lead:
         remarks.append(f"{names[0 if money_lead > 0 else 1]} did better on the second aim, money.")
     return [*remarks, "What would you do differently in another game?"]
-
-
-def _does(name: str, verb: str) -> str:
-    return f"{name} {verb}" if name == "You" else f"{name} {verb}s"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,13 +1,10 @@
 // Draws a seat's view of Humble and sends its moves. The rules and all arithmetic are Python's.
-import { coin, h, number, put, range, seatIcon, signed, star, svg, table, token, update } from "../../play/static/kit.js";
+import { bounce, initial, label, pressedDigit } from "../../play/static/duel.js";
+import { coin, h, number, put, range, signed, star, svg, table, token, update } from "../../play/static/kit.js";
 
 const SEATS = [0, 1];
 const MOST_STARS = 12;
-const STILL = matchMedia("(prefers-reduced-motion: reduce)");
-const bounce = (pile) => pile.animate({ transform: ["none", "scale(1.2) rotate(8deg)", "none"] }, 200);
 const yen = (n) => (n < 0 ? `−¥${-n}` : `¥${n}`);
-const label = (scene, seat) => h(`span.hr-seat-${seat}`, {}, seatIcon(seat), " ", scene.players[seat].name);
-const initial = (scene, seat) => h("span", { role: "img", "aria-label": scene.players[seat].name }, seatIcon(seat));
 
 /** Where tokens lie: like the pips of a die, and in rows of three beyond that. */
 function spots(count) {
@@ -30,10 +27,10 @@ function playerCard(scene, seat) {
   const share = Math.max(0, Math.min(1, capital / (2 * capitals[0])));
   const state = scene.debrief || !scene.live ? "" : chosen ? "✓ chosen" : "choosing…";
   return h(
-    `.hr-card.humble-player.humble-seat-${seat}`,
+    `.hr-card.hr-player.hr-side-${seat}`,
     {},
     h("h3", {}, label(scene, seat)),
-    h("p.humble-points", {}, h("b", {}, `${points}`), points === 1 ? " point" : " points", h("small", {}, state)),
+    h("p.hr-points", {}, h("b", {}, `${points}`), points === 1 ? " point" : " points", h("small", {}, state)),
     h("p.humble-money", {}, h("span", {}, coin(), " Capital"), h("b", {}, yen(capital))),
     h(".humble-gauge", {}, h("i", { style: `width:${100 * share}%` })),
     h("p.humble-money", {}, h("span", {}, star(), " Rewards"), h("b", {}, yen(rewards))),
@@ -44,9 +41,9 @@ function hand(scene, seat) {
   const count = scene.last?.shown[seat];
   const won = scene.last?.winner === seat;
   return h(
-    `.humble-hand${won ? ".humble-won" : ""}`,
+    `.hr-hand${won ? ".hr-won" : ""}`,
     { role: "img", "aria-label": count == null ? "Nothing shown yet" : `${scene.players[seat].name} showed ${count}` },
-    count == null ? h("span.humble-closed", {}, "?") : [h(".humble-opened", {}, pile(seat, count)), h("b", {}, `${count}`)],
+    count == null ? h("span.hr-closed", {}, "?") : [h(".hr-opened", {}, pile(seat, count)), h("b", {}, `${count}`)],
   );
 }
 
@@ -55,7 +52,7 @@ function reveal(scene) {
   const words = last
     ? [h("small", {}, `Round ${played}`), h("b", {}, last.verdict), last.lucky && h("span.hr-tag", {}, "★ Lucky")]
     : [h("b", {}, "Hands closed"), h("small", {}, "Both open at once")];
-  return [hand(scene, 0), h(".humble-verdict", {}, words), hand(scene, 1)];
+  return [hand(scene, 0), h(".hr-verdict", {}, words), hand(scene, 1)];
 }
 
 function tallies({ fund, lucky, streak }) {
@@ -151,13 +148,13 @@ function announcement(scene) {
 }
 
 export function mount(element, move) {
-  const players = h(".humble-players");
-  const hands = h(".humble-hands");
+  const players = h(".hr-players");
+  const hands = h(".hr-hands");
   const counters = h(".humble-tallies");
-  const prompt = h("p.humble-prompt");
-  const choices = h(".humble-choices", { role: "group", "aria-label": "Tokens to show" });
-  const picker = h(".humble-picker", { tabindex: -1 }, prompt, choices);
-  const result = h(".humble-result");
+  const prompt = h("p.hr-prompt");
+  const choices = h(".hr-moves", { role: "group", "aria-label": "Tokens to show" });
+  const picker = h(".hr-picker", { tabindex: -1 }, prompt, choices);
+  const result = h(".hr-result");
   const controls = h("");
   const summary = h(".hr-stack");
   const sums = h(".hr-card");
@@ -173,13 +170,13 @@ export function mount(element, move) {
   const drawSheet = () => update(sheet, fold.open && recordSheet(scene));
 
   function onkeydown(event) {
-    const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey);
-    if (plain && /^\d$/.test(event.key) && options) move(+event.key);
+    const digit = pressedDigit(event);
+    if (digit != null && options) move(digit);
   }
 
   const choice = (tokens) =>
     h(
-      "button.humble-choice",
+      "button.hr-move",
       { type: "button", "aria-label": `Show ${tokens}`, "aria-keyshortcuts": `${tokens}`, onclick: () => move(tokens) },
       pile(scene.seat, tokens),
       h("b", {}, `${tokens}`),
@@ -192,8 +189,7 @@ export function mount(element, move) {
     scene.live = scene.players.some((player) => player.chosen) || options != null;
     update(players, SEATS.map((seat) => playerCard(scene, seat)));
     update(hands, reveal(scene));
-    // The bounce marks a new round even if the numbers repeat. It waits, so the numbers show first.
-    if (isNewRound && !STILL.matches) setTimeout(() => hands.querySelectorAll(".humble-opened").forEach(bounce), 40);
+    if (isNewRound) bounce(hands);
     update(counters, tallies(scene));
     picker.toggleAttribute("hidden", !options);
     // Buttons are made afresh for each player at a shared screen, so none shows the last choice.

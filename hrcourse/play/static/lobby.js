@@ -1,14 +1,15 @@
 // The menu: choose opponents and settings, or go back to a saved game.
-import { button, h, number, put, range, seatIcon, sentence, table, uniqueName } from "./kit.js";
+import { fileButton } from "./files.js";
+import { button, h, number, put, range, seatIcon, sentence, table, uniqueName, update } from "./kit.js";
 import { nickname } from "./memory.js";
 
-const MAX_RECORD_BYTES = 2_000_000;
+const RECORDS = { accept: ".json,application/json", megabytes: 2, called: "a record" };
 const SHORT_LIST = 3;
 
 const field = (label, control) => h("label.hr-field", {}, h("span", {}, label), control);
 const nameInput = (value) => h("input", { type: "text", maxlength: 24, value, autocomplete: "off" });
 
-export function bestResults({ objectives, rows }) {
+function ranking({ objectives, rows }) {
   if (!rows.length) return h("p.hr-quiet", {}, "None yet. Finish a valid game under the standard settings to enter.");
   const lines = rows.map((row, place) => [
     `${place + 1}`,
@@ -18,9 +19,11 @@ export function bestResults({ objectives, rows }) {
   return table(["", "Player", ...objectives], lines, ".hr-best");
 }
 
-function botPicker({ bots, families }) {
-  const all = [...bots, ...families];
-  const select = h("select", { onchange: describe }, all.map((bot) => h("option", {}, bot.name)));
+export const bestResults = (best) => best && [h("h3", {}, "Best results"), ranking(best)];
+
+function botPicker() {
+  let all = [];
+  const select = h("select", { onchange: describe });
   const recipe = h("input", { type: "text", maxlength: 150, autocomplete: "off" });
   const details = h("");
   const chosen = () => all[select.selectedIndex];
@@ -29,9 +32,14 @@ function botPicker({ bots, families }) {
     recipe.value = example ?? "";
     put(details, h("p.hr-quiet", {}, about), prompt && field(prompt, recipe));
   }
-  describe();
   return {
     element: h("", {}, field("Bot", select), details),
+    offer({ bots, families }) {
+      const next = [...bots, ...families];
+      if (JSON.stringify(next) === JSON.stringify(all)) return;
+      put(select, (all = next).map((bot) => h("option", {}, bot.name)));
+      describe();
+    },
     player: () => ({ bot: chosen().prompt ? `${chosen().name}: ${recipe.value}` : chosen().name }),
   };
 }
@@ -62,10 +70,21 @@ function settingsForm(fields) {
   };
 }
 
+/** Choices decide what is played, and so which bots and rules the menu must list. */
+function choiceForm(choices, onchange) {
+  const selects = choices.map(({ options, chosen }) =>
+    h("select", { onchange }, options.map(({ title }, k) => h("option", { selected: k === chosen }, title))),
+  );
+  return {
+    element: choices.map(({ label }, k) => field(label, selects[k])),
+    values: () => Object.fromEntries(choices.map(({ name, options }, k) => [name, options[selects[k].selectedIndex].value])),
+  };
+}
+
 function newGame(screen, send) {
   const others = range(screen.seats.length - 1);
   const me = nameInput(nickname.get());
-  const picker = botPicker(screen);
+  const picker = botPicker();
   const friends = others.map(() => nameInput(""));
   const kinds = [
     { label: "A bot", hint: "Choose how it plays", more: picker.element, player: picker.player },
@@ -88,20 +107,23 @@ function newGame(screen, send) {
       h("span", {}, h("b", {}, option.label), h("small", {}, option.hint)),
     );
   const settings = settingsForm(screen.settings);
+  const choices = choiceForm(screen.choices, () => send({ type: "choose", settings: choices.values() }));
   function start(event) {
     event.preventDefault();
     nickname.set(me.value);
-    send({ type: "start", players: [{ name: me.value }, ...others.map(kind.player)], settings: settings.values() });
+    send({ type: "start", players: [{ name: me.value }, ...others.map(kind.player)], settings: { ...choices.values(), ...settings.values() } });
   }
-  return h(
+  const element = h(
     "form.hr-stack",
     { onsubmit: start, novalidate: true },
+    choices.element,
     h("fieldset.hr-choices", {}, h("legend", {}, "Play against"), h("", {}, kinds.map(choice))),
     more,
     field("Your name, for the best results (optional)", me),
     settings.element,
     h("button.hr-button.hr-primary", { type: "submit" }, "Start"),
   );
+  return { element, offer: picker.offer };
 }
 
 function savedGame(game, send) {
@@ -116,41 +138,30 @@ function savedGame(game, send) {
 
 function savedGames(saved, send, notify) {
   const list = (games) => h("ul.hr-list", {}, games.map((game) => savedGame(game, send)));
-  const file = h("input", { type: "file", accept: ".json,application/json", hidden: true, onchange: upload });
-  async function upload() {
-    const [chosen] = file.files;
-    if (!chosen) return;
-    if (chosen.size > MAX_RECORD_BYTES) return notify("a record may be at most 2 MB");
-    // Bytes, not text: Python works out the encoding.
-    const bytes = new Uint8Array(await chosen.arrayBuffer());
-    file.value = "";
-    send({ type: "upload", base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
-  }
   return h(
     "section.hr-stack",
     {},
     h("h3", {}, "Your games"),
     saved.length ? list(saved.slice(0, SHORT_LIST)) : h("p.hr-quiet", {}, "Every move is saved as you play."),
     saved.length > SHORT_LIST && h("details.hr-fold", {}, h("summary", {}, "Earlier games"), list(saved.slice(SHORT_LIST))),
-    h("", {}, button("Open a file…", () => file.click()), file),
+    h("", {}, fileButton("Open a file…", RECORDS, (base64) => send({ type: "upload", base64 }), notify)),
   );
 }
 
+/** `refresh` takes a later screen, and leaves the form as it was typed. */
 export function lobby(screen, send, notify) {
-  return h(
+  const form = newGame(screen, send);
+  const best = h("section.hr-stack");
+  function refresh(next) {
+    form.offer(next);
+    update(best, bestResults(next.best));
+  }
+  refresh(screen);
+  const element = h(
     ".hr-stack",
     {},
     h(".hr-felt.hr-banner", {}, seatIcon(0), h("p", {}, screen.tagline), seatIcon(1)),
-    h(
-      ".hr-columns",
-      {},
-      newGame(screen, send),
-      h(
-        ".hr-stack",
-        {},
-        savedGames(screen.saved, send, notify),
-        h("section.hr-stack", {}, h("h3", {}, "Best results"), bestResults(screen.best)),
-      ),
-    ),
+    h(".hr-columns", {}, form.element, h(".hr-stack", {}, savedGames(screen.saved, send, notify), best)),
   );
+  return { element, refresh };
 }

@@ -24,6 +24,9 @@ export const nickname = slot("localStorage", "name");
 /** The key of the game that this tab has open at a table. */
 export const openGame = (table) => slot("sessionStorage", `game.${table}`);
 
+/** Something typed in this tab, kept across a reload. */
+export const draft = (name) => slot("sessionStorage", `draft.${name}`);
+
 /** The random token under which the server keeps this browser's games. */
 export function visitorToken() {
   const token = slot("localStorage", "visitor");

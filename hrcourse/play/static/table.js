@@ -1,4 +1,5 @@
 // What surrounds any game's view: the menu, rules, notices, handing over, replaying and files.
+import { download } from "./files.js";
 import { button, h, put, sentence, slider, update } from "./kit.js";
 import { bestResults, lobby } from "./lobby.js";
 import { openGame, visitorToken } from "./memory.js";
@@ -28,12 +29,6 @@ function ignoreDoubleClicks(root, notify) {
   );
   root.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
   return { arm: () => (acted = { ...(latest ?? acted), repeated: false }), tripped: () => acted.repeated };
-}
-
-function download({ name, content }) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 function replayControls(send) {
@@ -93,6 +88,7 @@ export function mount(root, send, mountView, slot) {
   const board = h("");
   const after = h("section.hr-stack");
   let screen = {};
+  let form = null;
 
   const notify = (text) => put(notice, text && sentence(text));
   const guard = ignoreDoubleClicks(root, notify);
@@ -136,18 +132,18 @@ export function mount(root, send, mountView, slot) {
     update(title, screen.title);
     update(note, screen.note || null);
     update(instructions, screen.instructions.map((rule) => h("li", {}, rule)));
-    update(after, screen.over && [h("h3", {}, "Best results"), bestResults(screen.best)]);
+    update(after, screen.over && bestResults(screen.best));
     drawTools();
     menu.toggleAttribute("hidden", !inLobby);
     board.toggleAttribute("hidden", inLobby);
     if (inLobby !== (before.mode === "lobby")) rules.open = inLobby;
     if (!inLobby) drawGame(before);
-    // A refusal leaves the form as it was typed.
-    else if (before.mode !== "lobby") put(menu, lobby(screen, act, notify));
+    else if (before.mode === "lobby") form.refresh(screen);
+    else put(menu, (form = lobby(screen, act, notify)).element);
 
     const active = document.activeElement;
     if (hadFocus && (!root.contains(active) || active.closest("[hidden]"))) {
-      const target = inLobby ? menu.querySelector("input") : view.controls.querySelector(".hr-primary");
+      const target = inLobby ? menu.querySelector("select, input") : view.controls.querySelector(".hr-primary");
       target ? target.focus({ preventScroll: true }) : view.focus();
     }
     if (hadFocus && before.mode !== screen.mode && root.getBoundingClientRect().top < 0) root.scrollIntoView();

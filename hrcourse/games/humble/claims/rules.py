@@ -37,7 +37,12 @@ def _winner(i: int, j: int) -> str:
 
 def _appendix() -> Iterator[Claim]:
     claim = section("Appendix")
-    rows = records.appendix_as_printed()
+    sheet = records.appendix_as_printed()
+    rows = [row for label, row in sheet.items() if isinstance(label, int)]
+    points, yen = (
+        {label: (row[f"{column}_a"], row[f"{column}_b"]) for label, row in sheet.items()}
+        for column in ("points", "rewards")
+    )
     whole = records.score(records.appendix(bankruptcy=False))
     first_page = records.score([(row["i"], row["j"]) for row in rows[:20]])
     by_the_rules = records.score(records.appendix())
@@ -63,22 +68,31 @@ def _appendix() -> Iterator[Claim]:
         tuple(row["round"] for row in rows if row["lucky"]),
         tuple(n for n, played in enumerate(whole.history, 1) if played.lucky),
     )
-    yield claim("appendix-points-20", "Points after 20 rounds", (11, 11), first_page.points)
-    yield claim("appendix-rewards-a-20", "A's rewards after 20 rounds", 178, first_page.rewards[0])
+    yield claim(
+        "appendix-points-20", "Points after 20 rounds", points["subtotal"], first_page.points
+    )
+    yield claim(
+        "appendix-rewards-a-20",
+        "A's rewards after 20 rounds",
+        yen["subtotal"][0],
+        first_page.rewards[0],
+    )
     yield claim(
         "appendix-rewards-b-20",
         "B's rewards after 20 rounds",
-        187,
+        yen["subtotal"][1],
         first_page.rewards[1],
         note="Every entry in the column is right. The slip is in adding them up.",
     )
-    yield claim("appendix-points", "Points after 50 rounds", (30, 32), whole.points)
-    yield claim("appendix-capital", "Capital after 50 rounds", (-5, 15), whole.capital)
-    yield claim("appendix-rewards-a", "A's rewards in all", 312, whole.rewards[0])
+    yield claim("appendix-points", "Points after 50 rounds", points["total"], whole.points)
+    yield claim("appendix-capital", "Capital after 50 rounds", yen["capital"], whole.capital)
+    yield claim("appendix-rewards-a", "A's rewards in all", yen["total"][0], whole.rewards[0])
     carried = "Carried over from the subtotal."
-    yield claim("appendix-rewards-b", "B's rewards in all", 308, whole.rewards[1], note=carried)
-    yield claim("appendix-payout-a", "A's payout", 307, whole.payout[0])
-    yield claim("appendix-payout-b", "B's payout", 323, whole.payout[1], note=carried)
+    yield claim(
+        "appendix-rewards-b", "B's rewards in all", yen["total"][1], whole.rewards[1], note=carried
+    )
+    yield claim("appendix-payout-a", "A's payout", yen["payout"][0], whole.payout[0])
+    yield claim("appendix-payout-b", "B's payout", yen["payout"][1], whole.payout[1], note=carried)
     yield claim(
         "appendix-length",
         "Rounds that the game lasted",

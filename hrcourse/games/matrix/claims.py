@@ -1,0 +1,133 @@
+"""The checkable statements of Segal's program notes, each beside what we derive."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+import sympy as sp
+
+from hrcourse.games.matrix import analysis
+from hrcourse.games.matrix.calculator import CHECK_EVERY, Calculator, solved
+from hrcourse.theory import Game, bimatrix
+from hrcourse.theory.claims import Claim
+
+SEGAL = analysis.classic("segal")
+a, b, c, d = analysis.SYMBOLS
+TRIED = "Tried on every game with payoffs from −2 to 2."
+Payoffs = tuple[Fraction, ...]
+
+
+def _claim(
+    name: str, where: str, statement: str, printed: Any, derived: Any, note: str = ""
+) -> Claim:
+    return Claim(f"matrix.{name}", "Segal (HP 01412D)", where, statement, printed, derived, note)
+
+
+def _winnings(game: Game) -> tuple[sp.Expr, ...]:
+    return tuple(game.B)
+
+
+def _is_solved(payoffs: Payoffs) -> bool:
+    """Whether the program's method gives the value that linear programming does."""
+    return bimatrix.maximin([payoffs[::2], payoffs[1::2]])[0] == solved(*payoffs).V
+
+
+def theory() -> Iterator[Claim]:
+    (safe,) = SEGAL.equilibria()
+    P, Q, V, _ = analysis.formulas()
+    D = a + d - b - c
+    where = "Explanation"
+    yield _claim("safe-p", where, "The calculator's safe chance of 1", Fraction(1, 2), safe.row[1])
+    yield _claim("safe-q", where, "The human's safe chance of 1", Fraction(2, 3), safe.col[1])
+    where = "The general game"
+    yield _claim("formula-p", where, "P, without a saddle point", (a - b) / D, P)
+    note = "Its numerator is legible only in the listing."
+    yield _claim("formula-q", where, "Q, without a saddle point", (a - c) / D, Q, note)
+    yield _claim("formula-v", where, "V, without a saddle point", (a * d - b * c) / D, V)
+    yield _claim(
+        "relabelling",
+        where,
+        "(1, −2, −1, 2), relabelled so that a is largest",
+        (2, -1, -2, 1),
+        _winnings(analysis.two_by_two(1, -2, -1, 2).largest_first("Human")),
+    )
+    example = analysis.two_by_two(2, 1, -1, 0)
+    (saddle,) = example.saddle_points()
+    yield _claim("saddle-move", where, "Its move at the saddle of (2, 1, −1, 0)", 1, saddle[0])
+    yield _claim("saddle-value", where, "The value of that game", 0, example.value("Human"))
+
+    games = [g for g in product(map(Fraction, range(-2, 3)), repeat=4) if g[0] == max(g)]
+    tied = [g for g in games if g[0] in g[1:]]
+    yield _claim(
+        "method",
+        "Card 2",
+        "Two saddle tests and the formulas solve any game in which a is largest",
+        True,
+        all(_is_solved(g) for g in games if g not in tied),
+        TRIED,
+    )
+    yield _claim(
+        "strictly-largest",
+        where,
+        "The method needs a to be strictly the largest",
+        True,
+        not all(map(_is_solved, tied)),
+        f"The listing accepts ties, and solves them rightly. {TRIED}",
+    )
+
+
+def learning() -> Iterator[Claim]:
+    machines = [Calculator.start(2)]
+    for _ in range(3 * CHECK_EVERY - 1):
+        machines.append(machines[-1].play(0))
+    yield _claim(
+        "sample-moves",
+        "Sample problem",
+        "Its answers to seven zeros",
+        "1011111",
+        "".join(str(machine.move) for machine in machines[:7]),
+        "The starting number 2 is our reading, and one step of the warm-up was inferred to fit.",
+    )
+    note = "The last outputs are barely legible."
+    yield _claim(
+        "sample-score", "Sample problem", "The human's score", -10, machines[7].score, note
+    )
+
+    even = SEGAL.earnings("Calculator", ["1/2", "1/2"])
+    where = "Explanation"
+    statement = "What its 0 and its 1 earn it against an even mixture"
+    yield _claim("example", where, statement, (Fraction(-1, 2), Fraction(1, 2)), (even[0], even[1]))
+    q = sp.Symbol("q")
+    earned = analysis.two_by_two().earnings("Calculator", [1 - q, q])
+    (turn,) = sp.solve(earned[0] - earned[1], q)
+    statement = "The human's chance of 1 below which it should play 1"
+    yield _claim("threshold", where, statement, (a - c) / (a + d - b - c), turn)
+
+    # Up to the third check, what the idle learner's replies would have won.
+    idle = -sum(machine.payoffs[2 * machine.reply] for machine in machines[:-1])
+    last = machines[-1]
+    yield _claim(
+        "comparison",
+        where,
+        "A check shifts its trust to the learner that would have done better",
+        True,
+        (last.mix > 0) == (idle > -last.score),
+        f"Only the learner that played is scored. Against {len(machines) - 1} zeros it won "
+        f"{-last.score}, the other would have won {idle}, and the mix stayed at {last.mix}.",
+    )
+    payoffs = 2, 1, 0, -2
+    ((saddle_row, _),) = analysis.two_by_two(*payoffs).saddle_points()
+    D = payoffs[0] + payoffs[3] - payoffs[1] - payoffs[2]
+    listed = {int(record < D) for record in (0, 1)}  # a record lies between these
+    yield _claim(
+        "listing-saddle",
+        "Card 2",
+        "It plays the saddle point's row, here in (2, 1, 0, −2)",
+        True,
+        listed == {saddle_row},
+        "The listing compares a record with D where Q belongs. Our calculator follows the prose.",
+    )
+
+
+BY_LESSON = {"03": theory, "04": learning}

@@ -1,0 +1,50 @@
+"""Work done in the background, so that a page can follow it and stop it."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from hrcourse.play.protocol import Json
+from hrcourse.waiting import Watcher
+
+WAIT_SECONDS = 0.4
+ABANDONED_SECONDS = 60
+
+
+class Stopped(Exception):
+    pass
+
+
+class Job:
+    """Runs `work(watcher)`. It ends early if told to, or once nobody is asking after it."""
+
+    def __init__(self, work: Callable[[Watcher], Json]) -> None:
+        self._words, self._stopping = "Starting", False
+        self._started = self._asked = time.monotonic()
+        self._result: Json = None
+        self._thread = threading.Thread(target=self._run, args=[work], daemon=True)
+        self._thread.start()
+
+    def _run(self, work: Callable[[Watcher], Json]) -> None:
+        try:
+            self._result = {"solution": work(self._watch)}
+        except Stopped:
+            self._result = {"stopped": True}
+        except Exception as error:  # the page would otherwise wait for ever
+            self._result = {"stopped": True, "notice": f"the solving failed: {error!r}"}
+
+    def _watch(self, words: str) -> None:
+        if self._stopping or time.monotonic() - self._asked > ABANDONED_SECONDS:
+            raise Stopped
+        self._words = words
+
+    def stop(self) -> None:
+        self._stopping = True
+
+    def state(self) -> Json:
+        """The result, or after a short wait for it, how far the work has got."""
+        self._asked = time.monotonic()
+        self._thread.join(WAIT_SECONDS)
+        if self._result is None and self._stopping:
+            return {"stopped": True}
+        return self._result or {"working": f"{self._words} ({self._asked - self._started:.0f} s)"}

@@ -1,0 +1,50 @@
+import base64
+import itertools
+
+from hrcourse import Game
+from hrcourse.games.matrix import explorer
+from hrcourse.games.matrix.solver import job
+from hrcourse.games.matrix.solver.desk import Desk, as_typed
+
+
+def finished(desk):
+    while "working" in (answer := desk.handle({"type": "ask"})):
+        pass
+    return answer
+
+
+def test_every_example_is_solved():
+    desk = Desk(None, visitors=False)
+    for text in desk.handle({"type": "hello"})["examples"].values():
+        desk.handle({"type": "solve", "text": text})
+        solution = finished(desk)["solution"]
+        assert len(solution["equilibria"]) in (1, 3) and len(solution["figures"]) == 2
+
+
+def test_a_refused_table_leaves_the_last_game_in_place():
+    desk = Desk(None, visitors=False)
+    upload = base64.b64encode(b"1e500,0\n0,1").decode()
+    assert desk.handle({"type": "solve", "base64": upload})["game"]["rows"] == (0, 1)
+    assert "too large" in finished(desk)["solution"]["figures"][0]["alt"]
+    assert "B2" in desk.handle({"type": "solve", "text": "1,2\n3,x"})["notice"]
+    assert "18 digits" in desk.handle({"type": "play"})["notice"]
+    assert "(1, -1)" in desk.handle({"type": "write", "suffix": ".csv"})["download"]["content"]
+
+
+def test_awkward_names_survive_the_editor():
+    game = Game.zero_sum([[1, 2], [3, 4]], ["a, b", "1/2"], ["x;y", "=z"])
+    assert Game.read(as_typed(game)) == game
+
+
+def test_work_that_nobody_asks_after_ends(monkeypatch):
+    monkeypatch.setattr(job, "ABANDONED_SECONDS", 0.01)
+    endless = job.Job(lambda watcher: [watcher("on") for _ in itertools.count()])
+    endless._thread.join(30)
+    assert endless.state() == {"stopped": True}
+
+
+def test_the_zero_sum_explorer():
+    answer = explorer.answer({"payoffs": [2, -1, -2, 1], "q": "40/60"})
+    assert [value for _, value in answer["facts"]] == ["−1", "1", "6", "1/2", "2/3", "0"]
+    assert "no mixture guarantees more" in answer["worst"]
+    assert explorer.answer({"payoffs": [2, 1, -1, 0], "q": 0})["saddles"] == [3]
