@@ -141,7 +141,7 @@ def _shown(result: Any) -> str:
         return f"[{', '.join(map(_shown, result))}]"
     if isinstance(result, frozenset):
         return str(sorted(result, key=str))
-    return f"{float(result):g}" if result.q > 10**6 else str(result)
+    return f"{float(result):g}" if result.q > 10**4 else str(result)
 
 
 def _call(arguments: Sequence[Any]) -> str:

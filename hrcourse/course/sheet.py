@@ -1,7 +1,7 @@
 """An exercise sheet as a student meets it: instant checks, staged hints and progress."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from hrcourse import markup
@@ -44,7 +44,7 @@ class Sheet:
     def __init__(self, number: str | int, worked: bool = False) -> None:
         self.number = f"{number:0>2}"
         self._exercises = sheets.exercises(self.number)
-        self._worked = worked
+        self._worked: dict[str, str] | None = {} if worked else None
         self._hints_seen: Counter[str] = Counter()
 
     def __repr__(self) -> str:
@@ -53,7 +53,9 @@ class Sheet:
     def check(self, name: str, answer: object) -> Feedback:
         exercise = self._find(name)
         status, message = exercise.mark(answer)
-        if status != BLANK and not self._worked:
+        if self._worked is not None:
+            self._worked[name] = status
+        elif status != BLANK:
             tracker.note(self.number, name, status)
         return Feedback(status, message, exercise.hints)
 
@@ -67,7 +69,7 @@ class Sheet:
         return Display("\n".join(lines), _box("<br>".join(map(text, lines)), markup.AMBER))
 
     def progress(self) -> Display:
-        marks = tracker.marks(self.number)
+        marks = self._marks()
         plain, rich = [], []
         for n, exercise in enumerate(self._exercises.values(), 1):
             mark = marks.get(exercise.name, BLANK)
@@ -78,8 +80,11 @@ class Sheet:
         table = markup.table(["", "Exercise", "Standing"], rich)
         return Display("\n".join([summary, *plain]), f"<p><b>{summary}</b></p>{table}")
 
+    def _marks(self) -> Mapping[str, str]:
+        return tracker.marks(self.number) if self._worked is None else self._worked
+
     def _tally(self) -> tuple[int, int]:
-        marks = tracker.marks(self.number)
+        marks = self._marks()
         checked = [name for name, exercise in self._exercises.items() if exercise.judge]
         return sum(marks.get(name) == RIGHT for name in checked), len(checked)
 

@@ -48,9 +48,10 @@ class Panel(anywidget.AnyWidget):
             sheet.read_text(encoding="utf-8") for sheet in [STATIC / "theme.css", *stylesheets]
         )
         self._answer, self._title = answer, title
-        super().__init__()
         # anywidget keeps one stylesheet for each id, and by default all panels would share it.
-        self._anywidget_id = f"hrcourse.{'.'.join(s.parent.name + s.stem for s in stylesheets)}"
+        # A page reads the id only once, so it must be in the first message.
+        look = ".".join(sheet.parent.name + sheet.stem for sheet in stylesheets)
+        super().__init__(_anywidget_id=f"hrcourse.{look}")
         self.on_msg(self._receive)
 
     def _receive(self, widget: object, letter: Any, buffers: object) -> None:

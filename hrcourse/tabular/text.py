@@ -8,13 +8,14 @@ from hrcourse.errors import InputError
 from hrcourse.tabular.grid import Grid, filled
 
 MAX_LINE = 20_000
+MAX_CHARACTERS = 200_000  # not counting the empty cells with which a spreadsheet pads its rows
 SPACES = " "
 BRACKETED = re.compile(r"[(\[][-+−–\d\s.,;/eE]{1,500}[)\]]")
 # While a line is split, the separators inside brackets are swapped for private characters.
 HIDE = str.maketrans(",; ", "\ue000\ue001\ue002")
 SHOW = {hidden: plain for plain, hidden in HIDE.items()}
-# Excel's note of its separator, and the line under a Markdown table's header.
-NOT_DATA = re.compile(r'"?sep=.?"?[,;\t]*|[-=+|:\s]*[-=]{3}[-=+|:\s]*', re.IGNORECASE)
+# Excel's note of its separator, and Markdown's fences and the line under its tables' headers.
+NOT_DATA = re.compile(r'"?sep=.?"?[,;\t]*|```\w*|[-=+|:\s]*[-=]{3}[-=+|:\s]*', re.IGNORECASE)
 
 
 def splittings(lines: list[str]) -> Iterator[Grid]:
@@ -22,6 +23,9 @@ def splittings(lines: list[str]) -> Iterator[Grid]:
     if max(map(len, lines)) > MAX_LINE:
         raise InputError(f"a line of a table may have at most {MAX_LINE:,} characters")
     lines = ["" if len(line) < 500 and NOT_DATA.fullmatch(line) else line for line in lines]
+    lines = [line.rstrip(",;\t ") for line in lines]
+    if sum(map(len, lines)) > MAX_CHARACTERS:
+        raise InputError(f"a table may have at most {MAX_CHARACTERS:,} characters")
     lines = [BRACKETED.sub(lambda found: found[0].translate(HIDE), line) for line in lines]
     for separator in "\t,;|":
         if any(separator in line for line in lines):

@@ -76,6 +76,7 @@ def test_lesson_03_plays_explores_and_solves_a_pasted_game(visit, lab):
     expect(page.locator(".solver-summary")).to_contain_text("Its value to Row is 75")
     press(page, "D = 0")
     expect(page.locator(".zero-story")).to_contain_text("parallel")
+    expect(page.locator("polyline.zero-floor")).to_have_css("fill", "none")
     play(page, 1)
 
 

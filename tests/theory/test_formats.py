@@ -37,6 +37,7 @@ def workbook(*sheets):
         CLEAN.encode("utf-16-be"),
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace("\n", "\r"),
+        f"```csv\n{CLEAN}```",
         CLEAN.replace("-", "−").replace("é", "e\u0301"),
         f"Entry, 2026,\nWeek 3\n,,\n{CLEAN}\n,,\nSource: our class\n",
         "sep=;\n;L;R\ncafé;3,1;-1/2,0\n\nstay out;0,2.5;2,-4",
@@ -115,6 +116,8 @@ NFG = 'NFG 1 R "t" { "a" "b" } { 2 2 }\n'
         ("1,2\n3,1/0", "divides by zero"),
         ("1,2\n3,1e9999", "cell B2"),
         ("(1, 2),3\n4,5", "B1 ('3') is one number"),
+        ('2.5,-1\n-2,"1,000"', "could mark thousands"),
+        ('"(1, 2)","1,000"\n', "B1 ('1,000') is not a pair"),
         ("(1),3\n4,5", "one number in brackets"),
         ("(1, 2, 3)\t(3, 4)\n", "is not a pair"),
         (",L,R\nT,3,1,0,0\nB,0,0,1,3", "names 2 columns, but there are 4"),
@@ -139,6 +142,16 @@ NFG = 'NFG 1 R "t" { "a" "b" } { 2 2 }\n'
 def test_a_bad_file_is_refused_with_its_cause(content, message):
     with pytest.raises(InputError, match=re.escape(message)):
         Game.read(content)
+
+
+@pytest.mark.parametrize("header", ["", ",L,R\n", "Move,L,R\n"])
+def test_a_slash_in_the_first_name_does_not_make_its_row_a_header(header):
+    assert Game.read(f"{header}buy/hold,1,2\nsell,3,4").rows == ("buy/hold", "sell")
+
+
+def test_a_row_of_sums_is_pointed_out():
+    with pytest.warns(match="'Total' was read as an action"):
+        Game.read(",L,R\nT,1,2\nB,3,4\nTotal,4,6")
 
 
 def test_both_forms_of_nfg():

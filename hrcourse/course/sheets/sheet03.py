@@ -1,6 +1,6 @@
 """Sheet 03: zero-sum games."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
 
@@ -36,6 +36,9 @@ WIDE = _human_wins([[4, -3], [-4, 3], [1, -2]])
 
 def _payoffs(answer: Any) -> list[sp.Rational]:
     """Four payoffs, from (a, b, c, d), two rows, or a game in Segal's layout."""
+    if isinstance(answer, Mapping):
+        named = {str(letter): payoff for letter, payoff in answer.items()}
+        answer = [named[letter] for letter in "abcd" if letter in named]
     entries = answers.items(answer.B if isinstance(answer, Game) else answer, "(a, b, c, d)")
     if len(entries) == 2:
         entries = [x for row in entries for x in answers.items(row, "(a, b, c, d)")]
@@ -93,7 +96,7 @@ def relabelled(answer: Any) -> None:
     if sorted(given) != sorted(before.B):
         raise Mistake("relabelling moves the four payoffs, and changes none of them")
     if given[0] != max(given):
-        raise Mistake("a, the first of the four, must be the largest")
+        raise Mistake("the first of the four, a, must be the largest")
     raise Mistake("swap whole rows or whole columns: payoffs that shared a row must still do so")
 
 
@@ -110,6 +113,7 @@ def penalty(answer: Any) -> None:
         (safe.row[1], safe.col[1]),
         ((safe.row[0], safe.col[0]), "those are the chances of action 0"),
         ((safe.col[1], safe.row[1]), "swap them: P, the keeper's, has a - b on top"),
+        ((100 * safe.row[1], 100 * safe.col[1]), "right as percentages; give chances from 0 to 1"),
         keys=("p keeper", "q kicker"),
     )
 
@@ -121,13 +125,20 @@ def penalty(answer: Any) -> None:
 def goals(answer: Any) -> None:
     """What the kick is worth."""
     value = PENALTY.value("Human")
+    answer = answer.payoff if isinstance(answer, Guarantee) else answer
+    answer = answer.rstrip("% ") if isinstance(answer, str) else answer
     if answers.number(answer) != value / 100:  # a share is as good as a percentage
-        expect_number(answer, value, (100 - value, "that is the percentage that is not scored"))
+        expect_number(
+            answer,
+            value,
+            (100 - value, "that is the percentage that is not scored"),
+            (-value, "that is the value to the keeper, who has the rows"),
+        )
 
 
 @exercise("A game is fair when V = 0.", "A fraction is 0 when its numerator is. Solve ad - bc = 0.")
 def fair_d(answer: Any) -> None:
-    """A fair game."""
+    """Aiming for a fair game."""
     (right,) = sp.solve(V, d)
     expect_formula(
         answer,
@@ -186,7 +197,7 @@ def game_value(answer: Any) -> None:
     regular = [(w, x, y, z) for w, x, y, z in cases if w + z != x + y]
     blind = _by_formula, "the formula is wrong when there is a saddle point; test for one first"
     expect_function(answer, answers.number, _value, regular, blind)
-    expect_function(answer, answers.number, _value, [(3, 1, 0, -2), (1, 1, 1, 1), (-2, 0, 1, 3)])
+    expect_function(answer, answers.number, _value, product([-1, 0, 2], repeat=4))
 
 
 @exercise(

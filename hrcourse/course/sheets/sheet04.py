@@ -66,6 +66,8 @@ def zeros_needed(answer: Any) -> None:
     Q = Calculator.start().game.Q
     right = next(k for k in count() if CONSERVATISM**k <= Q)
     half = next(k for k in count() if CONSERVATISM**k <= Fraction(1, 2))
+    if right - 1 < answers.number(answer) < right:
+        raise Mistake("nearly: rounds come whole, so round that up")
     expect_number(
         answer,
         right,
@@ -142,6 +144,8 @@ def affordable(answer: Any) -> None:
     """What a budget allows."""
     earned = (SEGAL.payoffs([1 - p, p], j)[0] for j in SEGAL.cols)
     low, high = (sp.solve(payoff + sp.Rational(3, 10), p)[0] for payoff in earned)
+    if isinstance(answer, sp.And) and len(answer.free_symbols) == 1:
+        answer = answer.as_set()
     if isinstance(answer, sp.Interval):
         answer = answer.start, answer.end
     expect_pair(
@@ -193,7 +197,7 @@ def records(answer: Any) -> None:
     "You want to match its move. From the two lists you can work out h, t and the records. "
     "Use floats, which are much faster here than fractions.",
     "The behaviouristic learner plays 1 if the record in use is below 2/3. The stochastic one "
-    "probably plays 1 if t is above 1/2. Aiming at just one of them is not enough.",
+    "probably plays 1 if t is above 1/2.",
     "Guess which learner is in charge. Did its last two moves agree with the records?",
 )
 def challenger(answer: Any) -> None:

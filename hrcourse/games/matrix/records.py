@@ -4,6 +4,7 @@ from typing import Any
 
 from hrcourse.games.matrix.definition import GAME
 from hrcourse.games.matrix.rules import Score
+from hrcourse.play import settings as settings_of
 from hrcourse.play.match import Match, RecordOrPath, simulated
 from hrcourse.play.record import Record
 from hrcourse.play.shelf import Shelf, stand_in
@@ -23,17 +24,20 @@ def simulate(
     return simulated(GAME, [a, b], {"game": game, **settings}, seed)
 
 
-def latest(game: object = "segal", opponent: str | None = None) -> Record:
-    """Your last play of a game here, against this bot if one is named.
+def latest(game: object = "segal", opponent: str | None = None, **settings: Any) -> Record:
+    """Your last play of a game here, against this bot and with these settings if given.
 
     A finished game is preferred. If you have played none, the result is a simulated one.
     """
-    wanted = GAME.settings(game=game).game
+    wanted = settings_of.build(GAME.settings, {"game": game, **settings})
+    compared = {"game", "swap", *settings}
 
     def suits(match: Match) -> bool:
-        same = match.settings.game == wanted and not match.settings.swap
+        same = all(getattr(match.settings, name) == getattr(wanted, name) for name in compared)
         return same and opponent in (None, match.players[1].name) and match.state.score.rounds > 0
 
     return Shelf(GAME).latest(suits) or stand_in(
-        simulate(game, "win-stay-lose-shift", opponent or "fictitious-play", SAMPLE_SEED)
+        simulate(
+            game, "win-stay-lose-shift", opponent or "fictitious-play", SAMPLE_SEED, **settings
+        )
     )

@@ -15,6 +15,7 @@ PAIR, DECIMAL = "pair", "decimal"
 NUMERIC = re.compile(r"[-+(\[., ]*\d[-+\d.,;/()\[\]eE ]*")
 DOUBTFUL = re.compile(r"[-+]?\d+,(\d+)")
 ONLY_DECIMAL = re.compile(r"-0,\d+|[-+]?\d+,0\d+")
+THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 ROUND_ENDINGS = {"0", "00", "25", "5", "50", "75"}
 FORMS = "a pair such as (3, 1), or one number such as 2, -0.5 or 3/7"
 
@@ -53,9 +54,15 @@ def meaning_of_commas(cells: Sequence[Cell], separator: str) -> tuple[str, str]:
     pairs, lone = list(filter(is_pair, cells)), list(filter(is_lone, cells))
     if doubtful and any("," in cell.plain and ";" in cell.plain for cell in pairs):
         raise _ambiguous(doubtful[0])  # beside 1,5;2 it may be half a pair
+    decimals = [cell for cell in doubtful if ONLY_DECIMAL.fullmatch(cell.plain)]
     if pairs or not doubtful:
         return PAIR, ""
-    if any(ONLY_DECIMAL.fullmatch(cell.plain) for cell in doubtful):
+    if all(THOUSANDS.fullmatch(cell.plain) for cell in doubtful) and (lone or decimals):
+        raise InputError(
+            f"{doubtful[0]} is ambiguous: its comma could mark thousands or a decimal. "
+            "Leave it out, or write a point"
+        )
+    if decimals:
         return DECIMAL, ""
 
     first = doubtful[0]
@@ -100,7 +107,8 @@ def payoffs(cell: Cell, comma: str) -> list[Fraction]:
         parts = [text]
     else:
         parts = text.split(",")
-    if not is_numeric(cell) or len(parts) > 2:
+    is_cut_number = any(re.fullmatch(r"0\d+", part) for part in parts[1:])  # as in 1,000
+    if not is_numeric(cell) or len(parts) > 2 or is_cut_number:
         raise InputError(f"{cell} is not {FORMS}")
     if bracketed and len(parts) == 1:
         raise InputError(f"{cell} has one number in brackets; write a pair, or drop the brackets")

@@ -12,6 +12,7 @@ from hrcourse.theory.formats.reading import MAX_ACTIONS, PLAYERS, Reading, check
 
 Row = list[Cell]
 CORNER = re.compile(r"(.*?) \\ (.*)|(.*?) ?[\\/] ?(.*)")
+SUM = re.compile(r"(grand )?totals?|sum|average|mean|(row |col(umn)? )?m(in|ax)(imum)?", re.I)
 SAMPLE = 60  # rows and columns enough to judge a separator by
 
 
@@ -53,6 +54,12 @@ def parse(grid: Grid, comma: str | None) -> Reading:
 
     row_names = [_at(row, used[leading - 1]).text if leading else "" for row in body]
     col_names, corner = _column_names(header, columns, grid.separator == SPACES and leading > 0)
+    sums = [name for name in (row_names[-1], col_names[-1]) if SUM.fullmatch(name)]
+    notes = [
+        grid.sheet and f"the sheet {grid.sheet!r} was read",
+        note,
+        *(f"{name!r} was read as an action; delete it if it is a sum" for name in sums),
+    ]
     pairs = [[(*payoffs[cell], -payoffs[cell][0]) for cell in row] for row in table]
     return Reading(
         [[pair[0] for pair in row] for row in pairs],
@@ -60,7 +67,7 @@ def parse(grid: Grid, comma: str | None) -> Reading:
         names(row_names),
         names(col_names),
         _players(corner),
-        [text for text in (grid.sheet and f"the sheet {grid.sheet!r} was read", note) if text],
+        list(filter(None, notes)),
     )
 
 
@@ -82,9 +89,12 @@ def _header_and_body(rows: list[Row]) -> tuple[Row, list[Row]]:
     end = len(rows)
     while not counts[end - 1] and _is_remark(rows[end - 1], rows[end - 2]):
         end -= 1
-    if end - start > 1 and _is_numbered_header(rows[start], rows[start + 1 : end]):
-        return rows[start], rows[start + 1 : end]
-    return rows[start - 1] if start else [], rows[start:end]
+    above, first = rows[start - 1] if start else [], rows[start]
+    is_named = len(above) > 1 and above[-1].col == first[-1].col and len(above) >= len(first) - 1
+    is_title_as_wide = is_named and len(above) > len(first)
+    if (not is_named or is_title_as_wide) and _is_numbered_header(first, rows[start + 1 : end]):
+        return first, rows[start + 1 : end]
+    return above, rows[start:end]
 
 
 def _is_above_names(rows: list[Row], k: int) -> bool:
@@ -117,7 +127,10 @@ def _is_numbered_header(row: Row, body: list[Row]) -> bool:
     if not body:
         return False
     below = body[0]
-    if _is_corner(row[0]) and row[0].text.lower() != "n/a":
+    # A slash is common in an action's name too, so it counts only above rows named by numbers.
+    if _is_corner(row[0]) and (
+        "\\" in row[0].text or (row[0].text.lower() != "n/a" and is_numeric(below[0]))
+    ):
         return True
     has_pairs = any(map(is_pair, below)) or (
         all(map(cells.is_doubtful, below[1:])) and all(c.plain.isdecimal() for c in row[1:])

@@ -26,7 +26,7 @@ def is_one(content: str | bytes) -> bool:
     text = (
         start.replace(b"\0", b"").decode("ascii", "ignore") if isinstance(start, bytes) else start
     )
-    return bool(re.match(r"[\s\ufeff]*[NE]FG\s+\d", text, re.IGNORECASE))
+    return bool(re.search(r"[NE]FG\s*\d\s*[RD]", text, re.IGNORECASE))
 
 
 class Tokens:

@@ -128,7 +128,8 @@ class Column:
 
     def _total_in(self, line: Line) -> Cell | None:
         """A row labelled "payout" holds the payouts, in whichever of a player's columns."""
-        named = next((a for a in ("payout", "capital") if a in line.label.lower()), None)
+        label = line.label.lower().replace("payoff", "payout")
+        named = next((a for a in ("payout", "capital") if a in label), None)
         if named is None:
             return line.cells.get(self.name)
         own = [cell for name, cell in line.cells.items() if name.endswith(self.name[-2:])]

@@ -17,14 +17,14 @@ SYNONYMS = {
     "a": [],
     "b": [],
     "winner": ["won by"],
-    "by_one": ["byone"],
-    "lucky": ["lucky round"],
+    "by_one": ["byone", "by 1", "by 1 token", "by one token"],
+    "lucky": ["lucky round", "lucky chance"],
 } | {
     f"{amount}_{seat}": [f"{amount}{seat}", f"{amount.removesuffix('s')} {seat}"]
     for amount in AMOUNTS
     for seat in "ab"
 }
-FILLER = {"player", "of", "s", "total", "running", "net", "yen"}
+FILLER = {"player", "of", "s", "total", "running", "net", "yen", "winning", "additional", "addl"}
 TOTAL = re.compile(r"(sub)?-?totals?|sums?|final|payouts?|capitals?|overall", re.IGNORECASE)
 
 

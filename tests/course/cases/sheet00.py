@@ -1,0 +1,25 @@
+from fractions import Fraction
+
+import sympy as sp
+
+p, q = sp.symbols("p q")
+
+
+CASES = {
+    "total": (
+        [1 / 3 + 1 / 4, "7/12", Fraction(7, 12)],
+        (2 / 7, "common denominator"),
+        (0.583, "rounded"),
+    ),
+    "average": (
+        [8 * p - 2, 8.0 * (p - 0.25)],
+        (4 * p + 2, "gain of -2"),
+        ("8*p - 2", "quotes"),
+        (8 * q - 2, "formula in p"),
+    ),
+    "fair_chance": (
+        [0.25, sp.solve(8 * p - 2), {p: 0.25}, sp.Eq(p, 0.25)],
+        (0.75, "losing"),
+        (p, "still contains p"),
+    ),
+}

@@ -1,0 +1,35 @@
+import sympy as sp
+
+from hrcourse.games.matrix.analysis import two_by_two
+
+a, b, c = sp.symbols("a b c")
+
+
+CASES = {
+    "bounds": ([[-1, 3], {"ceiling": 3, "floor": -1}], ((-1, 1), "picks a column")),
+    "saddles": (
+        [{(3, 3), (1, 1), (3, 1), (1, 3)}],
+        ([(1, 1), (1, 3), (3, 1), (3, 3), (2, 3)], "not every cell"),
+        ((1, 1), "3 more"),
+    ),
+    "relabelled": (
+        [[[4, -3], [-1, 2]], two_by_two(-1, 2, 4, -3).largest_first("Human")],
+        ((4, 2, -1, -3), "whole rows"),
+        ((2, -1, -3, 4), "must be the largest"),
+    ),
+    "penalty": ([(0.375, 0.5)], ((0.5, 0.375), "swap"), ((5 / 8, 0.5), "action 0")),
+    "goals": ([75.0, 0.75, "75%"], (25, "not scored")),
+    "fair_d": ([c * b / a], (b + c - a, "numerator")),
+    "chance_of_zero": ([2 / (a + 4)], ((a + 2) / (a + 4), "chance of 1")),
+    "parallel": (
+        [(0, 1, 2, 3), {"a": 5, b: 3, c: 1, "d": -1}, [[1, 0.5], [4, 3.5]]],
+        ((4, 3, 2, 1), "worth 2"),
+        ((5, 3, 1, 0), "D is 1"),
+    ),
+    "game_value": (
+        [lambda *payoffs: float(two_by_two(*payoffs).value("Human"))],
+        (lambda *game: two_by_two(*game).value("Human") if len(set(game)) > 2 else 0, "given"),
+        (lambda a, b, c, d: (a * d - b * c) / (a + d - b - c), "saddle point"),
+    ),
+    "three_rows": ([(0.5, -0.5)], ((4 / 7, 0), "row 2")),
+}

@@ -1,0 +1,51 @@
+import numpy as np
+import sympy as sp
+
+from hrcourse.course.sheets.sheet05 import MONEY, TICKETS
+
+p, q, b = sp.symbols("p q b")
+
+
+def regret(A, p, q):
+    earned = np.array(A, dtype=float) @ np.array(q, dtype=float)
+    return earned.max() - np.array(p, dtype=float) @ earned
+
+
+CASES = {
+    "expected_gain": ([-0.5], (7, "not equally likely")),
+    "middle_chance": ([0.44, {2: 11 / 25, 3: 14 / 25}], (14 / 25, "showing 3")),
+    "middle_gain": ([4.64, (4.64, 4.64)], (9.28, "together"), (4.6, "rounded")),
+    "inspection": (
+        [
+            {"check": 0.2, "dodge": 1 / 6},
+            TICKETS.equilibria(),
+            sp.linsolve([6 * p - 1, 5 * q - 1], p, q),
+            sp.solve([6 * p - 1, 5 * q - 1], dict=True),
+        ],
+        ((1 / 5, 1 / 6), "Swap"),
+        ({"check": 1 / 6, "dodge": 0.2}, "Swap"),
+        ((0.167, 0.2), "rounded"),
+    ),
+    "joint_high": ([61 / 116], (13 / 29, "equilibrium")),
+    "lucky_rounds": (
+        [100 * (15 / 28) * (1 - 15 / 28)],
+        (50 * 195 / 784, "either player"),
+        (25, "rounded"),
+    ),
+    "bonus_formula": (
+        [1 - 24 / (b + 22)],
+        ((b + 3) / (b + 27), "not just b"),
+        (lambda b: b, "Python function"),
+    ),
+    "regret": ([regret], (lambda A, p, q: -regret(A, p, q), "never negative")),
+    "points_mixture": (
+        [(5, [1 / 6] * 6), ({1: 0.1, 2: 0.9}, [5])],
+        ((5, 0), "pure one"),
+        (({4: 0.5, 5: 0.5},) * 2, "by showing 5"),
+    ),
+    "without_five": (
+        [MONEY.equilibria()[6], ({1: 0.9, 3: 0.1}, {0: 0.7, 2: 0.3})],
+        (({0: 3 / 7, 1: 1 - 3 / 7},) * 2, "by showing 2"),
+        (({0: 0.633, 3: 0.367}, {1: 0.9, 2: 0.1}), "rounded"),
+    ),
+}
