@@ -82,6 +82,7 @@ class Host:
             "lobby": self._lobby,
             "resume": self._resume,
             "replay": self._replay,
+            "review": self._review,
             "back": self._back,
             "download": self._download,
             "upload": self._upload,
@@ -216,6 +217,9 @@ class Host:
             raise InputError(f"a replay has no step {quoted(step)}")
         self._frames = self._frames or [state for _, state in self._current().stages()]
         self._step = max(0, min(step, len(self._frames) - 1))
+
+    def _review(self, message: Json) -> None:
+        self._extras["review"] = screens.review(self._current(), message.get("question"))
 
     def _download(self, message: Json) -> None:
         record = screens.downloadable(self._current())

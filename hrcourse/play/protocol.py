@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from hrcourse.errors import InputError
-from hrcourse.play.bots import Roster
+from hrcourse.play.bots import Bot, Roster
 
 Json: TypeAlias = Any
 Move: TypeAlias = Json
@@ -54,6 +54,16 @@ class Rules(Protocol):
         """The result, once there is one."""
 
 
+class Reviewer(NamedTuple):
+    """What a person may ask about a finished game against bots. An answer may take seconds.
+
+    It is {"text", "head", "rows"}: a few sentences, and a table.
+    """
+
+    questions: Callable[[Sequence[Bot]], Sequence[str]]
+    answer: Callable[[str, Any, Sequence[Bot]], Json]
+
+
 @dataclass(frozen=True)
 class Definition:
     """A game, as the hosts see it."""
@@ -76,3 +86,4 @@ class Definition:
     # True if the rules use no chance and every move is public once all awaited seats have moved.
     # Only then may a browser download a game before its end.
     open_history: bool = False
+    reviewer: Reviewer | None = None

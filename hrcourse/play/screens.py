@@ -102,6 +102,7 @@ def playing(match: Match, seat: int | None) -> Json:
         "rematch": bool(match.people),
         "downloadable": _may_download(match),
         "bots": _introductions(match),
+        "questions": _questions(match),
     }
 
 
@@ -147,6 +148,23 @@ def _introductions(match: Match) -> list[Json]:
         for seat, bot in _known_bots(match).items()
         for player in [match.players[seat]]
     ]
+
+
+def _opponents(match: Match) -> list[Bot]:
+    """All the bots that a lone person has finished playing against, or else none."""
+    bots = [bot for bot in _known_bots(match).values() if bot]
+    return bots if match.outcome and len(match.people) == 1 == len(match.seats) - len(bots) else []
+
+
+def _questions(match: Match) -> list[str]:
+    reviewer = match.game.reviewer
+    return list(reviewer.questions(_opponents(match))) if reviewer else []
+
+
+def review(match: Match, question: object) -> Json:
+    if not match.game.reviewer or question not in _questions(match):
+        raise InputError("that cannot be asked about this game")
+    return match.game.reviewer.answer(str(question), match.view(match.people[0]), _opponents(match))
 
 
 def _may_download(match: Match) -> bool:

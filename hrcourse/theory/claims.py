@@ -94,9 +94,14 @@ def _text(value: Any, beside: Any = None) -> str:
         pairs = beside if isinstance(beside, tuple) else ()
         entries = (_text(x, pairs[k] if k < len(pairs) else None) for k, x in enumerate(value))
         return f"({', '.join(entries)})"
-    if isinstance(beside, Decimal) and isinstance(value, Rational) and value.denominator != 1:
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    if isinstance(beside, Decimal):
         digits = max(2, 1 - int(beside.as_tuple().exponent))
-        return f"{value} ≈ {float(value):.{digits}f}"
+        if isinstance(value, float):
+            return f"{value:.{digits}f}"
+        if isinstance(value, Rational) and value.denominator != 1:
+            return f"{value} ≈ {float(value):.{digits}f}"
     return _formula(value) if hasattr(value, "equals") else str(value)
 
 

@@ -13,6 +13,8 @@ TITLES = {
     "04": "A calculator that learns to learn",
     "05": "Mixed equilibria",
     "06": "Two objectives",
+    "08": "Survival",
+    "09": "Teaching a partner",
 }
 
 

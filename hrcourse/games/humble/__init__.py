@@ -8,13 +8,28 @@ from typing import TYPE_CHECKING, Any
 
 from hrcourse.games.humble.bots import always, mixture
 from hrcourse.games.humble.definition import GAME as _GAME
+from hrcourse.games.humble.machines import partner
 from hrcourse.games.humble.records import appendix, latest, score, simulate
 
 if TYPE_CHECKING:
+    from hrcourse.games.humble.dynamic.chain import Outlook
+    from hrcourse.games.humble.dynamic.reply import BestReply
     from hrcourse.play.match import RecordOrPath
     from hrcourse.play.table import Table
 
-__all__ = ["always", "appendix", "latest", "mixture", "play", "replay", "score", "simulate"]
+__all__ = [
+    "always",
+    "appendix",
+    "best_reply",
+    "latest",
+    "mixture",
+    "outlook",
+    "partner",
+    "play",
+    "replay",
+    "score",
+    "simulate",
+]
 
 
 def play(
@@ -33,6 +48,24 @@ def play(
     from hrcourse.play import table
 
     return table.play(_GAME, table.against(opponent, name), settings, seed, resume)
+
+
+def outlook(p: object, q: object = None, **settings: Any) -> "Outlook":
+    """How games end, and what they pay, if A always plays the mixture p and B the mixture q.
+
+    A mixture is a list of chances, a dict {move: chance}, a move, or a bot that plays one. If q
+    is left out, it is p. Nothing is sampled.
+    """
+    from hrcourse.games.humble.dynamic import chain
+
+    return chain.outlook(p, p if q is None else q, settings)
+
+
+def best_reply(partner: object, aim: str = "points", **settings: Any) -> "BestReply":
+    """The best play for "points" or "money" against a mixture or a partner with few states."""
+    from hrcourse.games.humble.dynamic import reply
+
+    return reply.best_reply(partner, aim, settings)
 
 
 def replay(record: "RecordOrPath") -> "Table":

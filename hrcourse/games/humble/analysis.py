@@ -1,4 +1,4 @@
-"""One round of Humble as a game in strategic form (Wierzbicki 1992, §1 to §2.2)."""
+"""One round of Humble as a game in strategic form (Wierzbicki 1992, §1 to §2.3)."""
 
 from collections.abc import Callable
 from functools import cache
@@ -8,12 +8,20 @@ from typing import Any, NamedTuple
 import sympy as sp
 
 from hrcourse.errors import InputError, quoted
+from hrcourse.games.humble.dynamic.safest import safest_mixture
 from hrcourse.games.humble.rules import Round, Settings
 from hrcourse.play import settings as settings_of
 from hrcourse.theory import Game, MultiGame, inputs
 from hrcourse.theory.inputs import Cell
 
-__all__ = ["both_objectives", "money_game", "points_game", "weighted_game"]
+__all__ = [
+    "both_objectives",
+    "draws_game",
+    "money_game",
+    "points_game",
+    "safest_mixture",
+    "weighted_game",
+]
 
 LAMBDA, MU = sp.symbols("lambda mu")
 Point = tuple[sp.Rational, sp.Rational]
@@ -33,6 +41,11 @@ def points_game(**settings: Any) -> Game:
 def money_game(**settings: Any) -> Game:
     """Table 2: the net gain of one round, in yen."""
     return game_of(lambda played: played.gain[0], **settings)
+
+
+def draws_game(**settings: Any) -> Game:
+    """Table 7: what each player pays into the fund, which is nothing unless the round is drawn."""
+    return game_of(lambda played: played.capital[0] if played.i == played.j else 0, **settings)
 
 
 def both_objectives(**settings: Any) -> MultiGame:

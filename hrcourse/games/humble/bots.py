@@ -9,7 +9,8 @@ from random import Random
 
 from hrcourse.errors import InputError, quoted
 from hrcourse.exact import fraction
-from hrcourse.games.humble import mixtures
+from hrcourse.games.humble import mixtures, partners
+from hrcourse.games.humble.machines import Machine, MachineBot, fixed
 from hrcourse.games.humble.rules import Settings, View
 from hrcourse.play.bots import Bot, Family, Roster
 
@@ -19,7 +20,10 @@ MOST_TOKENS = 9
 def always(tokens: int) -> Bot:
     """The bot that shows this many tokens every round."""
     n = _move(tokens)
-    return Bot(f"always-{n}", f"Shows {n} every round.", lambda view, rng: n, _needs(n))
+    about = f"Shows {n} every round."
+    return MachineBot(
+        f"always-{n}", about, lambda view, rng: n, _needs(n), machine=lambda s: fixed(n)
+    )
 
 
 def mixture(weights: Iterable[object] | Mapping[int, object]) -> Bot:
@@ -33,11 +37,12 @@ def mixture(weights: Iterable[object] | Mapping[int, object]) -> Bot:
     moves = range(max(move for move, weight in exact.items() if weight) + 1)
     chances = [exact.get(move, 0) / sum(exact.values()) for move in moves]
     cumulative = [float(total) for total in accumulate(chances)]
-    return Bot(
+    return MachineBot(
         f"mixture: {' '.join(str(exact.get(move, 0)) for move in moves)}",
         f"Shows {', '.join(f'{m} with chance {c}' for m, c in enumerate(chances) if c)}.",
         lambda view, rng: rng.choices(moves, cum_weights=cumulative)[0],
         _needs(moves[-1]),
+        machine=lambda s: fixed(chances),
     )
 
 
@@ -45,15 +50,29 @@ def _random(view: View, rng: Random) -> int:
     return rng.choice(view.moves)
 
 
+def _evenly(s: Settings) -> Machine:
+    return fixed([Fraction(1, len(s.moves))] * len(s.moves))
+
+
+def _answer(last: int, s: Settings) -> int:
+    return max(s.moves, key=lambda i: (s.table[i][last].points[0], s.table[i][last].gain[0]))
+
+
 def _escalator(view: View, rng: Random) -> int:
-    if not view.score.history:
-        return 0
-    table, last = view.score.settings.table, view.theirs[-1]
-    return max(view.moves, key=lambda i: (table[i][last].points[0], table[i][last].gain[0]))
+    return _answer(view.theirs[-1], view.score.settings) if view.score.history else 0
+
+
+def _escalating(s: Settings) -> Machine:
+    """Its state is the move that it will make."""
+    return Machine(0, lambda move: move, lambda state, own, other: _answer(other, s))
 
 
 def _alternator(view: View, rng: Random) -> int:
     return view.moves[0] if view.round % 2 else view.moves[-1]
+
+
+def _alternating(s: Settings) -> Machine:
+    return Machine(0, lambda move: move, lambda move, own, other: s.tokens - move)
 
 
 def _move(tokens: object) -> int:
@@ -80,14 +99,25 @@ def _from_paper(name: str, where: str, about: str, chances: mixtures.Chances) ->
 
 ROSTER = Roster(
     bots=[
-        Bot("random", "Shows any number of tokens, each as likely as the next.", _random),
-        Bot(
+        MachineBot(
+            "random",
+            "Shows any number of tokens, each as likely as the next.",
+            _random,
+            machine=_evenly,
+        ),
+        MachineBot(
             "escalator",
             "Opens with 0, then plays whatever would have done best against your last move: "
             "most points first, then most money.",
             _escalator,
+            machine=_escalating,
         ),
-        Bot("alternator", "Shows no tokens, then all of them, and so on by turns.", _alternator),
+        MachineBot(
+            "alternator",
+            "Shows no tokens, then all of them, and so on by turns.",
+            _alternator,
+            machine=_alternating,
+        ),
         *map(always, range(6)),
         _from_paper("low-nash", "§2.2", "Mixes 0 and 1, leaning to 1.", mixtures.levelling(0, 1)),
         _from_paper(
@@ -121,6 +151,7 @@ ROSTER = Roster(
             "Mixes all six moves, leaning harder to 0.",
             dict(enumerate(map(Fraction, mixtures.TABLE_7_AS_PRINTED))),
         ),
+        *partners.BOTS,
     ],
     mysteries=["random", "escalator", "alternator", "always-3", "low-nash", "table-7-joint"],
     families=[

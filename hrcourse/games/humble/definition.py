@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hrcourse.games.humble import bots, rules, scene
+from hrcourse.games.humble import bots, review, rules, scene
 from hrcourse.play.protocol import Definition
 
 HERE = Path(__file__).parent
@@ -21,4 +21,5 @@ GAME = Definition(
     instructions=scene.instructions,
     progress=scene.progress,
     open_history=True,
+    reviewer=review.REVIEWER,
 )

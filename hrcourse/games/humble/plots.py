@@ -12,11 +12,20 @@ from matplotlib.ticker import MaxNLocator
 from hrcourse.figures import Picture, styled
 from hrcourse.games.humble import analysis, records
 from hrcourse.games.humble.definition import GAME
+from hrcourse.games.humble.dynamic.chain import Outlook
 from hrcourse.markup import BLUE, GREEN, GREY, VERMILION
 from hrcourse.play.match import Match, RecordOrPath
 from hrcourse.play.screens import names
 
-__all__ = ["all_outcomes", "best_responses", "history", "regions", "responses", "weighted_sums"]
+__all__ = [
+    "all_outcomes",
+    "best_responses",
+    "history",
+    "regions",
+    "responses",
+    "survival",
+    "weighted_sums",
+]
 
 SEAT_STYLES: list[dict[str, Any]] = [{"color": VERMILION}, {"color": BLUE, "linestyle": "--"}]
 RINGED: dict[str, Any] = {"s": 130, "facecolors": "none", "edgecolors": GREEN, "linewidths": 2}
@@ -43,6 +52,26 @@ def history(record: RecordOrPath) -> Picture:
     title = f"{'Simulated game' if match.record.simulated else 'Game'} of {score.rounds} rounds"
     figure.suptitle(f"{title}: {score.status}")
     return Picture(figure, f"{title}. Points ended at {score.points}, capital at {score.capital}.")
+
+
+@styled
+def survival(outlook: Outlook) -> Picture:
+    """The chances that a game is still going, bankrupt or invalid, round by round."""
+    figure = Figure(figsize=(6.4, 3.4))
+    axes = figure.subplots()
+    layers = axes.stackplot(
+        range(len(outlook.survival)),
+        [outlook.survival, outlook.invalid_by, outlook.bankrupt_by],
+        labels=["still going", "invalid", "bankrupt"],
+        colors=[f"{GREEN}99", f"{BLUE}66", f"{VERMILION}44"],
+    )
+    layers[1].set(hatch="///", edgecolor=BLUE, linewidth=0)
+    axes.set(
+        xlabel="rounds played", ylabel="chance", xlim=(0, len(outlook.survival) - 1), ylim=(0, 1)
+    )
+    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), reverse=True)
+    ends = f"{outlook.completed:.1%} completed, {outlook.bankrupt:.1%} bankrupt"
+    return Picture(figure, f"Games end {ends} and {outlook.invalid:.1%} invalid.")
 
 
 @styled

@@ -1,6 +1,6 @@
 // What surrounds any game's view: the menu, rules, notices, handing over, replaying and files.
 import { download } from "./files.js";
-import { button, h, put, sentence, slider, update } from "./kit.js";
+import { button, h, put, sentence, slider, table, update } from "./kit.js";
 import { bestResults, lobby } from "./lobby.js";
 import { openGame, visitorToken } from "./memory.js";
 
@@ -47,6 +47,18 @@ function replayControls(send) {
   };
 }
 
+/** Questions about a finished game. Their answers take a while, so they wait to be asked. */
+function hindsight({ questions, review }, act) {
+  const rows = review?.rows.length > 0 && table(review.head, review.rows);
+  const answer = h(".hr-stack", { role: "status" }, review && [h("p", {}, review.text), rows]);
+  function ask(question) {
+    put(answer, h("p.hr-quiet", {}, "Working back from the last round…"));
+    act({ type: "review", question });
+  }
+  const buttons = questions.map((question) => button(question, () => ask(question), ".hr-small"));
+  return h(".hr-card.hr-stack.hr-review", {}, h("h3", {}, "What could you have won?"), h(".hr-row", {}, buttons), answer);
+}
+
 function ending(screen, act) {
   const unmasked = screen.bots.filter((bot) => bot.mystery);
   return h(
@@ -60,6 +72,7 @@ function ending(screen, act) {
       button("New opponent", () => act({ type: "lobby" })),
       button("Replay", () => act({ type: "replay" })),
     ),
+    screen.questions.length > 0 && hindsight(screen, act),
   );
 }
 

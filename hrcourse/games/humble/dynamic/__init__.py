@@ -1,0 +1,1 @@
+"""Humble as a dynamic game, with its stopping rules. This package loads numpy."""
