@@ -94,6 +94,30 @@ def forms(options: argparse.Namespace) -> None:
     print(f"Wrote {options.file}. Open it in a browser to print it.")
 
 
+def tournament(options: argparse.Namespace) -> None:
+    from hrcourse import games
+    from hrcourse.play.tournament import run
+
+    result = run(
+        games.definition(options.game),
+        entrants=[],
+        bots=None,
+        games=options.games,
+        seed=options.seed,
+        settings=dict(options.set),
+        folder=options.bots,
+        jobs=options.jobs,
+        seconds=options.seconds,
+    )
+    if options.json:
+        _remark(result.problems)
+        print(
+            json.dumps({"standings": [{"bot": s.bot, "score": s.score} for s in result.standings]})
+        )
+    else:
+        print(result)
+
+
 def _input(name: str) -> Path | bytes:
     from hrcourse.tabular import MAX_BYTES
 
@@ -125,11 +149,15 @@ def between(kind: type[float], low: float, high: float) -> Callable[[str], float
 
 
 def assignment(text: str) -> tuple[str, object]:
-    name, _, value = text.partition("=")
+    """A value is JSON, or True or False, or else plain text."""
+    name, _, value = (part.strip() for part in text.partition("="))
+    if not name or not value:
+        raise argparse.ArgumentTypeError(f"{text!r} is not like rounds=20")
+    name = name.replace("-", "_")
     try:
-        return name.strip().replace("-", "_"), json.loads(value.lower())
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not like rounds=20") from None
+        return name, json.loads(value.lower() if value.isalpha() else value)
+    except (ValueError, RecursionError):
+        return name, value
 
 
 def parser() -> Parser:
@@ -151,7 +179,9 @@ def parser() -> Parser:
 
     def settings(option: Callable[..., object]) -> None:
         about = "change a setting of the game, such as rounds=20; may be repeated"
-        option("--set", type=assignment, action="append", default=[], metavar="NAME=N", help=about)
+        option(
+            "--set", type=assignment, action="append", default=[], metavar="NAME=VALUE", help=about
+        )
 
     option = command(lab, "open the course in JupyterLab")
     option("dir", nargs="?", type=Path, metavar="DIR", help="a folder made by init")
@@ -198,6 +228,20 @@ def parser() -> Parser:
     option = command(forms, "write Humble's rule sheet and record form, to print")
     option("file", nargs="?", type=Path, default=Path("humble-forms.html"), metavar="FILE")
     settings(option)
+
+    option = command(tournament, "play a game's bots against each other, and against a folder's")
+    option("game", metavar="GAME", help="such as humble or matrix")
+    about = "games for each pairing and seat (default: %(default)s)"
+    option("--games", type=int, default=10, metavar="N", help=about)
+    option("--seed", type=int, default=0, metavar="S", help="fixes all chance (default: 0)")
+    about = "also enter each .py file in this folder; its code is run, with your rights"
+    option("--bots", type=Path, metavar="DIR", help=about)
+    settings(option)
+    about = "how many processes play (default: one for each core)"
+    option("--jobs", type=between(int, 1, 256), metavar="N", help=about)
+    about = "how long a folder's bot may think in one game (default: %(default)s)"
+    option("--seconds", type=between(float, 0.1, 3600), default=3, metavar="T", help=about)
+    option("--json", action="store_true", help="print JSON")
     return top
 
 

@@ -119,7 +119,7 @@ class Match:
     def play(self, seat: int, move: Move, by: str = PERSON) -> None:
         if seat not in self.to_act:
             raise IllegalMove("it is not that seat's turn" if self.to_act else "the game is over")
-        move = _plain(move)
+        move = plain(move)
         self.state = self.game.rules.apply(self.state, seat, move)
         self.moves.append(Entry(seat, move, by))
 
@@ -129,6 +129,7 @@ class Match:
             seat = waiting[0]
             bot = self.bot(seat)
             # A generator for each move makes a resumed game go on as it would have anyway.
+            # A tournament's referee makes the same one.
             rng = Random(f"{self._head.seed}/{seat}/{self.turn(seat)}")
             move = bot.choose(self.view(seat), rng)
             try:
@@ -170,9 +171,9 @@ def _distinct(bot: Bot, seated: list[Bot]) -> Bot:
     return bot.called(name, bot.about)
 
 
-def _plain(move: Move) -> Move:
+def plain(move: Move) -> Move:
     """A move as it will read back from a record. Numpy's and sympy's integers become plain."""
-    if type(move) is int:
+    if type(move) is int or (type(move) is str and move.isascii()):
         return move
     try:
         return json.loads(json.dumps(move, default=operator.index))

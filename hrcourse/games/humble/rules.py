@@ -13,6 +13,8 @@ from hrcourse.play.settings import setting, validate
 
 Pair = tuple[int, int]
 PLAYING, COMPLETED, BANKRUPT, INVALID = "playing", "completed", "bankrupt", "invalid"
+# Makes a named tuple in half the usual time, which tells in a tournament.
+_new = tuple.__new__
 
 
 @dataclass(frozen=True)
@@ -123,21 +125,21 @@ class Score(NamedTuple):
 
 def after(score: Score, i: int, j: int) -> Score:
     """The score one round later. The stopping rules are tested in this order."""
-    s = score.settings
+    s, history, won, capital, rewards, lucky, streak, _ = score
     played = s.table[i][j]
-    history = (*score.history, played)
-    won, capital = _add(score.points, played.points), _add(score.capital, played.capital)
-    lucky, streak = score.lucky + played.lucky, score.streak + 1 if played.lucky else 0
+    history += (played,)
+    won, capital = _add(won, played.points), _add(capital, played.capital)
+    lucky, streak = (lucky + 1, streak + 1) if played.lucky else (lucky, 0)
     if lucky > s.lucky_limit or streak > s.streak_limit:
         status, won = INVALID, (0, 0)
     elif len(history) == s.rounds:
         status = COMPLETED
-    elif s.bankruptcy and min(capital) <= 0:
+    elif s.bankruptcy and (capital[0] <= 0 or capital[1] <= 0):
         status = BANKRUPT
     else:
         status = PLAYING
-    rewards = _add(score.rewards, played.rewards)
-    return Score(s, history, won, capital, rewards, lucky, streak, status)
+    rewards = _add(rewards, played.rewards)
+    return _new(Score, (s, history, won, capital, rewards, lucky, streak, status))
 
 
 def _add(a: Pair, b: Pair) -> Pair:
@@ -191,7 +193,8 @@ def start(settings: Settings, seed: int) -> State:
 def to_act(state: State) -> list[int]:
     if state.score.status != PLAYING:
         return []
-    return [seat for seat, hand in enumerate(state.hands) if hand is None]
+    i, j = state.hands
+    return [1] if i is not None else [0] if j is not None else [0, 1]
 
 
 def options(state: State, seat: int) -> tuple[int, ...]:
@@ -199,22 +202,23 @@ def options(state: State, seat: int) -> tuple[int, ...]:
 
 
 def apply(state: State, seat: int, move: object) -> State:
-    if seat not in to_act(state):
-        over = state.score.status != PLAYING
+    score, hands = state
+    over = score.status != PLAYING
+    if over or seat not in (0, 1) or hands[seat] is not None:
         raise IllegalMove("the game is over" if over else "that hand is already closed")
-    tokens = state.score.settings.tokens
+    tokens = score.settings.tokens
     if type(move) is not int or not 0 <= move <= tokens:
         raise IllegalMove(f"show a whole number of tokens from 0 to {tokens}, not {quoted(move)}")
-    i, j = (state.hands[0], move) if seat else (move, state.hands[1])
+    i, j = (hands[0], move) if seat else (move, hands[1])
     if i is None or j is None:
-        return State(state.score, (i, j))
-    return State(after(state.score, i, j))
+        return _new(State, (score, (i, j)))
+    return _new(State, (after(score, i, j), (None, None)))
 
 
 def view(state: State, seat: int | None) -> View:
     i, j = state.hands
     own = None if seat is None else state.hands[seat]
-    return View(seat, state.score, (i is not None, j is not None), own)
+    return _new(View, (seat, state.score, (i is not None, j is not None), own))
 
 
 def outcome(state: State) -> Outcome | None:

@@ -4,6 +4,7 @@ Playing needs only this package. Its modules `analysis`, `plots`, `explorer` and
 sympy or matplotlib, so they are imported separately.
 """
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from hrcourse.games.matrix.bots.simple import always, cycle, mixture
@@ -14,6 +15,7 @@ from hrcourse.games.matrix.records import latest, score, simulate
 if TYPE_CHECKING:
     from hrcourse.play.match import RecordOrPath
     from hrcourse.play.table import Table
+    from hrcourse.play.tournament.result import Result
 
 __all__ = [
     "Calculator",
@@ -25,6 +27,7 @@ __all__ = [
     "replay",
     "score",
     "simulate",
+    "tournament",
 ]
 
 
@@ -53,3 +56,21 @@ def replay(record: "RecordOrPath") -> "Table":
     from hrcourse.play import table
 
     return table.replay(_GAME, record)
+
+
+def tournament(
+    *entrants: object,
+    bots: Iterable[object] | None = None,
+    games: int = 10,
+    seed: int = 0,
+    **settings: Any,
+) -> "Result":
+    """A simulated round robin: each bot meets each other, and itself, `games` times in each seat.
+
+    Entrants are your own functions, Bots or bots' names. They join `bots`, which is by default
+    every bot of the game that can play with these settings. Choose the table with `game`, as in
+    game="prisoners-dilemma".
+    """
+    from hrcourse.play.tournament import run
+
+    return run(_GAME, entrants, bots, games, seed, settings)

@@ -1,0 +1,59 @@
+"""Seeded round robins between bots, for any game."""
+
+from collections.abc import Mapping, Sequence
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+from hrcourse.errors import InputError, quoted
+from hrcourse.play import settings as settings_of
+from hrcourse.play.protocol import Definition
+from hrcourse.play.tournament import entrants as entrants_of
+from hrcourse.play.tournament import pool, schedule
+from hrcourse.play.tournament.progress import Progress, bar
+from hrcourse.play.tournament.referee import Terms
+from hrcourse.play.tournament.result import Result
+
+MOST_GAMES = 10_000
+SECONDS = 3.0
+
+
+def run(
+    game: Definition,
+    entrants: Sequence[object],
+    bots: object,
+    games: int,
+    seed: int,
+    settings: Mapping[str, Any],
+    *,
+    folder: Path | None = None,
+    jobs: int | None = None,
+    seconds: float = SECONDS,
+    progress: Progress | None = None,
+) -> Result:
+    """Play every bot against every other and itself, `games` times in each seat.
+
+    A bot of the user's own may think for `seconds` in each game. `progress` may raise to stop.
+    """
+    if not _whole(games) or not 1 <= games <= MOST_GAMES:
+        raise InputError(
+            f"games must be a whole number from 1 to {MOST_GAMES:,}, not {quoted(games)}"
+        )
+    if not _whole(seed) or abs(seed) >= 10**100:
+        shown = "so long a one" if _whole(seed) else quoted(seed)
+        raise InputError(f"the seed must be a whole number of up to 100 digits, not {shown}")
+    chosen = settings_of.build(game.settings, settings)
+    field = entrants_of.gather(game, chosen, entrants, bots, folder)
+    terms = Terms(game, chosen, int(games), int(seed), seconds)
+    schedule.check_size(len(field), terms.seats, terms.games)
+    with bar() as shown_bar, pool.Pool(terms, field, jobs) as players:
+        refused = players.audition()
+        field = [entrant for entrant in field if entrant.name not in refused]
+        names = [entrant.name for entrant in field]
+        batches = schedule.batches(names, terms.seats, terms.games)
+        played, withdrawn = players.play(batches, progress or shown_bar)
+    return Result(terms, field, played, withdrawn, refused)
+
+
+def _whole(number: object) -> bool:
+    return isinstance(number, Integral) and not isinstance(number, bool)

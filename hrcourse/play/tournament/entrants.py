@@ -1,0 +1,98 @@
+"""The field: the game's bots, a user's functions and a folder's files, under distinct names."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hrcourse.errors import InputError, quoted
+from hrcourse.play.bots import Bot
+from hrcourse.play.protocol import Definition
+from hrcourse.play.tournament import parcels
+from hrcourse.play.tournament.faults import printable
+
+MOST_ENTRANTS = 200
+LONGEST_NAME = 60
+
+
+class Entrant(NamedTuple):
+    """`seated` stands for it in a Match. Only the user's own code has a parcel."""
+
+    name: str
+    given: object
+    seated: object
+    parcel: parcels.Parcel | None = None
+
+
+def gather(
+    game: Definition, settings: Any, own: Sequence[object], bots: object, folder: Path | None
+) -> list[Entrant]:
+    seats = range(len(game.rules.seats(settings)))
+
+    def refusal(bot: Bot) -> str | None:
+        return next(filter(None, (bot.refusal(settings, seat) for seat in seats)), None)
+
+    if bots is None:
+        bots = [bot.name for bot in game.bots.bots if not refusal(bot)]
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
+        raise InputError(f'bots must be a list of names, such as ["random"], not {quoted(bots)}')
+    wanted, files = [*own, *bots], _files(folder) if folder else []
+    if (count := len(wanted) + len(files)) > MOST_ENTRANTS:
+        raise InputError(f"a tournament may have {MOST_ENTRANTS} bots at most, not {count}")
+    if not count:
+        raise InputError("a tournament needs at least one bot")
+
+    found = [game.bots.find(each) for each in wanted]
+    for bot in found:
+        if reason := refusal(bot):
+            raise InputError(f"the bot {bot.name} cannot play: {reason}")
+    stock = [_is_stock(game, bot) for bot in found]
+    taken = {bot.name for bot, is_stock in zip(found, stock, strict=True) if is_stock}
+
+    field: dict[object, Entrant] = {}
+    for asked, bot, is_stock in zip(wanted, found, stock, strict=True):
+        given = asked if callable(asked) else bot
+        if is_stock:
+            field.setdefault(bot.name, Entrant(bot.name, bot, bot))
+        elif id(given) not in field:
+            plain = bot.name if given is bot else bot.name.removesuffix("()")
+            name = _claim(plain, taken)
+            seated = given if name == plain else bot.called(f"{name}()", bot.about)
+            field[id(given)] = Entrant(name, given, seated, parcels.Pickled.of(given, name))
+    for path in files:
+        name = _claim(path.stem, taken)
+        field[path] = Entrant(name, path, Bot(f"{name}()", "", _elsewhere), parcels.Script.of(path))
+    return list(field.values())
+
+
+def _is_stock(game: Definition, bot: Bot) -> bool:
+    """Whether the roster gives this very bot for its name, as it does for a family's."""
+    try:
+        twin = game.bots.find(bot.name)
+    except InputError:
+        return False
+    mine, its = (getattr(each.choose, "__code__", each.choose) for each in (bot, twin))
+    return mine is its and bot.about == twin.about
+
+
+def _claim(wanted: str, taken: set[str]) -> str:
+    name = base = printable(wanted, LONGEST_NAME) or "unnamed"
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{base} #{number}"
+    taken.add(name)
+    return name
+
+
+def _files(folder: Path) -> list[Path]:
+    try:
+        paths = [p for p in folder.iterdir() if p.suffix.lower() == ".py" and p.name[0] not in "._"]
+    except OSError as error:
+        raise InputError(f"cannot read the folder {folder}: {error.strerror}") from None
+    if not paths:
+        raise InputError(f"the folder {folder} has no .py file to enter")
+    return sorted(paths, key=lambda path: path.name)
+
+
+def _elsewhere(view: object, rng: object) -> None:
+    raise InputError("a bot from a folder plays only in its tournament")

@@ -1,0 +1,95 @@
+"""What a bot did wrong, and where, in words for its author."""
+
+import linecache
+import re
+import sysconfig
+import traceback
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+INSTALLED = [Path(sysconfig.get_path("stdlib")), Path(__file__).parents[2]]
+DUMPED_FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
+LONGEST_CAUSE = 300
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+    function: str
+
+    def __str__(self) -> str:
+        # A notebook's cell has a made-up file name, which would mean nothing to its author.
+        where = Path(self.file).name if Path(self.file).is_file() else "its cell"
+        inside = "" if self.function == "<module>" else f", in {self.function}"
+        code = printable(linecache.getline(self.file, self.line), 120)
+        return printable(f"line {self.line} of {where}{inside}", 200) + (code and f": {code}")
+
+
+class Fault(NamedTuple):
+    """Round 0 is the loading of the bot. A fatal fault would be too slow to go on repeating."""
+
+    seat: int
+    round: int
+    cause: str
+    place: Place | None = None
+    fatal: bool = False
+
+    def __str__(self) -> str:
+        when = f"in round {self.round}" if self.round else "while loading"
+        at = f" At {self.place}" if self.place else ""
+        return f"{when}, {printable(self.cause, LONGEST_CAUSE).rstrip('.')}.{at}"
+
+
+def printable(text: str, longest: int) -> str:
+    """One line that cannot steer a terminal."""
+    shown = "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text[:2000])
+    shown = shown.strip()
+    return shown if len(shown) <= longest else f"{shown[: longest - 1]}…"
+
+
+@cache
+def is_own(file: str) -> bool:
+    """Whether code from this file is the user's, rather than Python's, a package's or ours."""
+    path = Path(file)
+    if file.startswith("<frozen") or {"site-packages", "dist-packages"} & set(path.parts):
+        return False
+    return not any(path.is_relative_to(folder) for folder in INSTALLED)
+
+
+def _innermost(places: Iterable[Place]) -> Place | None:
+    return next((place for place in places if is_own(place.file)), None)
+
+
+def raised(error: BaseException, seat: int, round: int) -> Fault:
+    frames = reversed(list(traceback.walk_tb(error.__traceback__)))
+    place = _innermost(Place(f.f_code.co_filename, n, f.f_code.co_name) for f, n in frames)
+    try:
+        detail = str(error)[: LONGEST_CAUSE * 2]
+    except Exception:
+        detail = ""
+    if isinstance(error, SyntaxError) and error.filename and error.lineno and not place:
+        place, detail = Place(error.filename, error.lineno, "<module>"), error.msg
+    if isinstance(error, SystemExit):
+        cause = "it called exit() instead of returning a move"
+    elif isinstance(error, EOFError) and "reading a line" in detail:
+        cause = "it called input(), but nobody can type in a tournament"
+    else:
+        cause = f"it raised {type(error).__name__}{detail and ': '}{detail}"
+    return Fault(seat, round, cause, place)
+
+
+def dumped(dump: str) -> Place | None:
+    """Where a process was, from what faulthandler wrote as it ended."""
+
+    def unescaped(text: str) -> str:
+        escape = r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U[0-9a-f]{8})"
+        return re.sub(escape, lambda found: chr(int(found[1][1:], 16)), text)
+
+    frames = DUMPED_FRAME.findall(dump)
+    return _innermost(Place(unescaped(f), int(n), unescaped(name)) for f, n, name in frames)
+
+
+def overdue(seconds: float) -> str:
+    return f"it was still running after {seconds:g} seconds"

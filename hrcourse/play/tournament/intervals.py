@@ -1,0 +1,72 @@
+"""A mean over fixed pairings, with a 95% interval for the luck within them.
+
+The pairings are strata: the gaps between them are no part of the error, since every tournament
+with this field has them all. The interval is Welch's, with Satterthwaite's degrees of freedom.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+CONFIDENCE = 0.95
+MOST_FREEDOM = 200  # beyond which the multiplier falls by under 1%
+
+
+class Stratum(NamedTuple):
+    """Independent games of one line-up."""
+
+    weight: int
+    values: Sequence[float]
+
+
+def mean(strata: Sequence[Stratum]) -> float:
+    total = math.fsum(s.weight * math.fsum(s.values) / len(s.values) for s in strata)
+    return total / sum(s.weight for s in strata)
+
+
+def margin(strata: Sequence[Stratum]) -> float | None:
+    """Half the interval's width, or None if no line-up was played twice."""
+    variances = [_variance(s.values) if len(s.values) > 1 else None for s in strata]
+    known = [variance for variance in variances if variance is not None]
+    if not known:
+        return None
+    # A lone game says nothing of its own spread, so it is given the widest that was seen.
+    widest, weight = max(known), sum(s.weight for s in strata)
+    parts = [
+        (s.weight / weight) ** 2 * (widest if variance is None else variance) / len(s.values)
+        for s, variance in zip(strata, variances, strict=True)
+    ]
+    if not (total := math.fsum(parts)):
+        return 0.0
+    shares = zip(parts, strata, strict=True)
+    freedom = 1 / math.fsum((part / total) ** 2 / max(len(s.values) - 1, 1) for part, s in shares)
+    return multiplier(min(int(freedom + 1e-9), MOST_FREEDOM)) * math.sqrt(total)
+
+
+def _variance(values: Sequence[float]) -> float:
+    if min(values) == max(values):
+        return 0.0
+    centre = math.fsum(values) / len(values)
+    return math.fsum((value - centre) ** 2 for value in values) / (len(values) - 1)
+
+
+@cache
+def multiplier(freedom: int) -> float:
+    """The t that Student's distribution stays within, with chance CONFIDENCE."""
+    low, high = 0.0, math.pi / 2
+    for _ in range(50):
+        angle = (low + high) / 2
+        low, high = (angle, high) if _within(angle, freedom) < CONFIDENCE else (low, angle)
+    return math.sqrt(freedom) * math.tan(low)
+
+
+def _within(angle: float, freedom: int) -> float:
+    """The chance that |t| < √freedom · tan(angle), which is a finite series in cos(angle)."""
+    odd = freedom % 2
+    term, series = math.cos(angle) ** odd, 0.0
+    for power in range(odd, freedom - 1, 2):
+        series += term
+        term *= math.cos(angle) ** 2 * (power + 1) / (power + 2)
+    series *= math.sin(angle)
+    return (angle + series) * 2 / math.pi if odd else series

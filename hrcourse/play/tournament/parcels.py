@@ -1,0 +1,154 @@
+"""A user's code, packed so that a worker can make a fresh copy of it for each seat of each game."""
+
+import inspect
+import io
+import pickle
+import random
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, TypeAlias
+
+import cloudpickle
+
+from hrcourse.errors import InputError
+from hrcourse.play.bots import Bot
+from hrcourse.play.tournament.faults import is_own
+
+MAX_SCRIPT_BYTES = 1_000_000
+MAX_PICKLE_BYTES = 20_000_000
+GLOBAL_GENERATORS = ("random", "numpy.random")
+
+
+class Unusable(Exception):
+    """A file that holds no bot. The message says why."""
+
+
+def own_modules(names: Any) -> list[str]:
+    """Which of these loaded modules are the user's own, and not installed ones."""
+    files = {name: getattr(sys.modules[name], "__dict__", {}).get("__file__") for name in names}
+    return [name for name, file in files.items() if isinstance(file, str) and is_own(file)]
+
+
+class _Packer(cloudpickle.Pickler):
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        loaded = (name for name in GLOBAL_GENERATORS if name in sys.modules)
+        self._generators = {id(_generator(name)): name for name in loaded}
+
+    def persistent_id(self, value: object) -> str | None:
+        # After `from random import choice`, a copy of the generator would escape being seeded.
+        return self._generators.get(id(value))
+
+
+class _Unpacker(pickle.Unpickler):
+    def persistent_load(self, name: str) -> object:
+        return _generator(name)
+
+
+def _generator(module: str) -> object:
+    return getattr(import_module(module).random, "__self__", None)
+
+
+def pack(value: object) -> bytes:
+    """The user's own modules travel whole: a worker may be unable to import them."""
+    already = cloudpickle.list_registry_pickle_by_value()
+    own = {sys.modules[name] for name in own_modules(list(sys.modules))}
+    modules = [m for m in own if m.__name__ in sys.modules and m.__name__ not in already]
+    for module in modules:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        _Packer(packed := io.BytesIO()).dump(value)
+    finally:
+        for module in {module.__name__: module for module in modules}.values():
+            cloudpickle.unregister_pickle_by_value(module)
+    return packed.getvalue()
+
+
+def unpack(packed: bytes) -> Any:
+    # cloudpickle would hand back the classes of the last copy, with whatever was stored on them.
+    getattr(cloudpickle.cloudpickle, "_DYNAMIC_CLASS_TRACKER_BY_ID", {}).clear()
+    return _Unpacker(io.BytesIO(packed)).load()
+
+
+def seed_globals(seed: int) -> None:
+    random.seed(f"{seed}/global")
+    if "numpy" in sys.modules:
+        import_module("numpy.random").seed(random.getrandbits(32))
+
+
+@dataclass(frozen=True)
+class Pickled:
+    """A function or a Bot, with everything that it refers to."""
+
+    packed: bytes
+
+    @classmethod
+    def of(cls, bot: object, name: str) -> "Pickled":
+        try:
+            packed = pack(bot)
+        except Exception as error:
+            raise InputError(
+                f"the bot {name} uses something that cannot be copied to another process: {error}"
+            ) from None
+        if len(packed) > MAX_PICKLE_BYTES:
+            raise InputError(f"the bot {name} uses over {MAX_PICKLE_BYTES // 10**6} MB of data")
+        return cls(packed)
+
+    def open(self) -> object:
+        return unpack(self.packed)
+
+
+@dataclass(frozen=True)
+class Script:
+    """A file, as it was when the tournament began."""
+
+    path: Path
+    source: bytes
+    trouble: str = ""
+
+    @classmethod
+    def of(cls, path: Path) -> "Script":
+        if not path.is_file():
+            return cls(path, b"", "it is not an ordinary file")
+        try:
+            with path.open("rb") as file:
+                source = file.read(MAX_SCRIPT_BYTES + 1)
+        except OSError as error:
+            return cls(path, b"", f"it cannot be read: {error.strerror}")
+        if len(source) > MAX_SCRIPT_BYTES:
+            return cls(path, b"", f"it is larger than {MAX_SCRIPT_BYTES // 10**6} MB")
+        return cls(path.absolute(), source)
+
+    @cached_property
+    def _code(self) -> CodeType:
+        return compile(self.source, str(self.path), "exec", dont_inherit=True)
+
+    def open(self) -> object:
+        """Run the file. Its bot is called `bot`, or after the file, or is its only function."""
+        if self.trouble:
+            raise Unusable(self.trouble)
+        if (folder := str(self.path.parent)) not in sys.path:
+            sys.path.append(folder)  # last, so that a file called random.py hides nothing
+        module = sys.modules["_entrant"] = ModuleType("_entrant")
+        module.__file__ = str(self.path)
+        exec(self._code, vars(module))
+        functions = {
+            name: value
+            for name, value in vars(module).items()
+            if inspect.isfunction(value) and value.__module__ == "_entrant" and name[0] != "_"
+        }
+        if isinstance(named := vars(module).get("bot"), Bot) or callable(named):
+            return named
+        if self.path.stem in functions:
+            return functions[self.path.stem]
+        if len(functions) == 1:
+            return functions.popitem()[1]
+        found = f"has the functions {', '.join(functions)}" if functions else "has no bot"
+        raise Unusable(f"it {found}; define the one that plays as bot(view) or bot(view, rng)")
+
+
+Parcel: TypeAlias = Pickled | Script

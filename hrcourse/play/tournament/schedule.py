@@ -1,0 +1,44 @@
+"""Who meets whom. A bot takes each seat in turn, and copies of its opponent fill the others."""
+
+import hashlib
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from hrcourse.errors import InputError
+
+Lineup: TypeAlias = tuple[str, ...]  # the name in each seat
+MOST_MATCHES = 250_000
+GAMES_IN_BATCH = 10
+
+
+class Batch(NamedTuple):
+    """Some of one line-up's games. With none, its bots are only loaded."""
+
+    lineup: Lineup
+    games: range
+
+
+def lineup(bot: str, opponent: str, seat: int, seats: int) -> Lineup:
+    return tuple(bot if s == seat else opponent for s in range(seats))
+
+
+def check_size(bots: int, seats: int, games: int) -> None:
+    matches = games * (bots + bots * (bots - 1) * (1 if seats == 2 else seats))
+    if matches > MOST_MATCHES:
+        raise InputError(
+            f"{bots} bots would play {matches:,} games, and the limit is {MOST_MATCHES:,}; "
+            "ask for fewer games or fewer bots"
+        )
+
+
+def batches(names: Sequence[str], seats: int, games: int) -> list[Batch]:
+    lineups = dict.fromkeys(lineup(*met, seats) for met in product(names, names, range(seats)))
+    starts = range(0, games, GAMES_IN_BATCH)
+    return [Batch(each, range(games)[k : k + GAMES_IN_BATCH]) for each in lineups for k in starts]
+
+
+def seed_of(seed: int, lineup: Lineup, game: int) -> int:
+    """One game's seed. It follows from names, so other entrants make no difference to it."""
+    digest = hashlib.sha256(ascii((seed, lineup, game)).encode()).digest()
+    return int.from_bytes(digest[:8]) >> 11  # 53 bits, which any reader of JSON keeps exactly
