@@ -60,7 +60,7 @@ def chances_of(strategy: object, s: Settings) -> Chances:
     for move in chances:
         if move not in s.moves or not isinstance(move, Integral):
             raise InputError(f"a move is a whole number from 0 to {s.tokens}, not {quoted(move)}")
-    total = sum(chances.values())
+    total = sum(chances.values(), Fraction(0))
     if abs(total - 1) > SLACK:
         raise InputError(f"the probabilities add up to {float(total):g}, not 1")
     return {int(move): chance / total for move, chance in chances.items()}
