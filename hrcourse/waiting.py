@@ -24,18 +24,20 @@ def counted(items: Iterable[Item], what: str, watcher: Watcher | None) -> Iterat
 
 @contextmanager
 def status_line() -> Iterator[Watcher]:
-    """A watcher that keeps one line of stderr up to date, once the wait becomes noticeable."""
+    """A watcher that keeps one line up to date, once the wait becomes noticeable."""
     start, width = time.monotonic(), 0
+    # Jupyter paints stderr red, as if something had gone wrong.
+    stream = sys.stdout if type(sys.stderr).__module__.startswith("ipykernel") else sys.stderr
 
     def show(words: str) -> None:
         nonlocal width
         if (elapsed := time.monotonic() - start) >= QUIET_SECONDS:
             line = f"{words} ({elapsed:.0f} s; interrupt to stop)"
             width = max(width, len(line))
-            print(f"\r{line:{width}}", end="", file=sys.stderr, flush=True)
+            print(f"\r{line:{width}}", end="", file=stream, flush=True)
 
     try:
         yield show
     finally:
         if width:
-            print(f"\r{'':{width}}\r", end="", file=sys.stderr, flush=True)
+            print(f"\r{'':{width}}\r", end="", file=stream, flush=True)

@@ -13,6 +13,7 @@ import sympy as sp
 from hrcourse.course.answers import FLOAT_ERROR, PLAYERS, Keys, number, pair, symbols_in, value
 from hrcourse.course.exercise import Mistake, Unanswered
 from hrcourse.errors import InputError, quoted
+from hrcourse.play.bots import Bot, from_function
 from hrcourse.theory import inputs
 
 Likely = tuple[Any, str]
@@ -89,6 +90,24 @@ def call(function: Any, *arguments: Any, when: str = "") -> Any:
     if result is None:
         raise Mistake(f"{when} it returned nothing; is a return missing?")
     return result
+
+
+def checked_bot(answer: Any, moves: Sequence[int]) -> Bot:
+    """A student's bot, whose slips come back as advice. True and False may stand for 1 and 0."""
+    if not isinstance(answer, Bot) and not callable(answer):
+        raise Mistake("pass the function itself: its name, with no brackets after it")
+    bot = answer if isinstance(answer, Bot) else from_function(answer)
+
+    def choose(view: Any, rng: Any) -> int:
+        when = f"in round {view.round}"
+        move = call(lambda: bot.choose(view, rng), when=when)
+        is_plain = type(move) is int or type(move).__name__ in ("bool", "bool_")
+        move = int(move) if is_plain else number(move)
+        if move not in moves:
+            raise Mistake(f"{when} it played {move}, which is not from {moves[0]} to {moves[-1]}")
+        return int(move)
+
+    return Bot(bot.name, bot.about, choose)
 
 
 def expect_function(

@@ -125,3 +125,22 @@ def test_the_weights_explorer(visit, apps):
     page.locator(".explorer-square").click(position={"x": 90, "y": 220})
     expect(story).to_contain_text("35 equilibria")
     assert fits(page)
+
+
+def test_the_debrief_finds_the_best_play_and_the_explorer_the_survivors(visit, apps):
+    page = visit(width=360)
+    open_app(page, apps)
+    page.get_by_text("Settings: standard").click()
+    page.get_by_label("Rounds", exact=True).fill("4")
+    start(page, "grudger-2")
+    for tokens in [2, 4, 0, 0]:
+        show(page, tokens)
+    press(page, "The most points?")
+    expect(page.locator(".hr-review")).to_contain_text("wins 6 points. You won 4.")
+    assert fits(page)
+
+    open_app(page, apps, "survival")
+    expect(page.locator(".explorer-story")).to_contain_text("16.1% of games")
+    page.get_by_role("slider", name="A shows 1").fill("55")
+    expect(page.locator(".explorer-story")).to_contain_text("16.6% of games")
+    assert fits(page)

@@ -11,10 +11,15 @@ import sympy as sp
 
 from hrcourse.course import answers
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import call, expect_formula, expect_function, expect_number, expect_pair
+from hrcourse.course.expect import (
+    checked_bot,
+    expect_formula,
+    expect_function,
+    expect_number,
+    expect_pair,
+)
 from hrcourse.games.matrix import analysis, calculator
 from hrcourse.games.matrix.calculator import CONSERVATISM, Calculator
-from hrcourse.play.bots import Bot, from_function
 
 SEGAL = analysis.classic("segal")
 TARGET, GAMES, ROUNDS = 0.2, 15, 200
@@ -202,25 +207,9 @@ def records(answer: Any) -> None:
 )
 def challenger(answer: Any) -> None:
     """Beat the calculator."""
-    if not isinstance(answer, Bot) and not callable(answer):
-        raise Mistake("pass the function itself: its name, with no brackets after it")
-    bot = answer if isinstance(answer, Bot) else from_function(answer)
-
-    def guarded(view: Any, rng: Any) -> int:
-        when = f"in round {view.round}"
-        move = answers.number(call(lambda: _whole(bot.choose(view, rng)), when=when))
-        if move not in (0, 1):
-            raise Mistake(f"{when} it played {move}, which is neither 0 nor 1")
-        return int(move)
-
-    won = analysis.average(guarded, "calculator", games=GAMES, rounds=ROUNDS)
+    won = analysis.average(checked_bot(answer, (0, 1)), "calculator", games=GAMES, rounds=ROUNDS)
     if won < TARGET:
         raise Mistake(f"in simulated games it wins {won:.2f} a round, and needs {TARGET}")
-
-
-def _whole(move: Any) -> Any:
-    """True and False are natural ways to say 1 and 0."""
-    return int(move) if type(move).__name__ in ("bool", "bool_") else move
 
 
 no_free_lunch = Exercise("no_free_lunch", "Is the predictor unbeatable?")

@@ -44,8 +44,9 @@ def latest(opponent: str | None = None, **settings: Any) -> Record:
         same = not settings or match.settings == wanted
         return same and opponent in (None, match.players[1].name) and match.state.score.rounds > 0
 
+    player = "teacher" if opponent == "learner" else "random"  # a learner needs teaching
     return Shelf(GAME).latest(suits) or stand_in(
-        simulate("random", opponent or "table-7-joint", seed=SAMPLE_SEED, **settings)
+        simulate(player, opponent or "table-7-joint", seed=SAMPLE_SEED, **settings)
     )
 
 

@@ -40,6 +40,6 @@ CASES = {
         [challenger],
         (lambda view: "001111101"[(view.round - 1) % 9], "needs 0.2"),
         (lambda view: view.theirs[-1], "IndexError"),
-        (lambda view: 2, "neither 0 nor 1"),
+        (lambda view: 2, "not from 0 to 1"),
     ),
 }

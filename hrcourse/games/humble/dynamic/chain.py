@@ -90,6 +90,9 @@ class Chain:
             played = s.table[i][j]
             amounts = np.array([1, *played.points, *played.gain][: self._layers])
             self._kinds[played.lucky, played.capital] += float(p[i] * q[j]) * amounts
+        onward = np.eye(len(self._space.lucks) + 1)
+        self._to_plain = onward[self._space.after_plain, : self._space.calm].copy()
+        self._to_lucky = onward[self._space.after_lucky, :-1].copy()
 
     def outlook(self) -> Outlook:
         s, space = self._settings, self._space
@@ -113,11 +116,8 @@ class Chain:
         """What goes on after one more round, what is bankrupt, and the chance that is invalid."""
         space, broke, void = self._space, np.zeros(self._layers), 0.0
         purses, lucks = len(space.purses), len(space.lucks)
-        onward, flat = np.eye(lucks + 1), going.reshape(-1, lucks)
-        plain, lucky = (
-            (flat @ matrix).reshape(purses, self._layers, -1)
-            for matrix in (onward[space.after_plain, : space.calm], onward[space.after_lucky, :-1])
-        )
+        # Many small products, which run on one core. A large one crawls on a busy machine.
+        plain, lucky = going @ self._to_plain, going @ self._to_lucky
         on_the_brink = float(going[:, 0, space.after_lucky == lucks].sum())
         after = {False: np.zeros_like(plain), True: np.zeros_like(lucky)}
         for (is_lucky, change), amounts in self._kinds.items():

@@ -47,9 +47,9 @@ class Induction:
                 MOST_MINDS,
                 f"a partner may have at most {MOST_MINDS} states",
             )
-        except TypeError as error:
-            raise InputError(f"the partner's functions do not fit together: {error}") from None
-        self._mixtures = {mind: self._chances(mind) for mind in self.minds}
+            self._mixtures = {mind: self._chances(mind) for mind in self.minds}
+        except (LookupError, TypeError) as error:
+            raise InputError(f"the partner's functions raised {error!r}") from error
         rounds = [played for row in s.table for played in row]
         self.space = Space(s, rounds)
         work = len(self.space) * len(self.minds) * s.rounds
@@ -120,9 +120,9 @@ class Induction:
                 chance * between(ahead, here + self._won(played)),
             )
             if played.lucky:  # with just one of the other's moves
-                lucky = _read(value[np.ix_(purses, space.after_lucky)], reading)
+                lucky = value.take(purses, axis=0).take(space.after_lucky, axis=1) @ reading
             else:
-                plain += _read(value[purses, : space.calm], reading)
+                plain += value[purses, : space.calm] @ reading
         return plain[:, space.after_plain] + lucky
 
     def haul(self, score: Score, seat: int) -> int:
@@ -148,8 +148,3 @@ def between(grid: Array, wanted: Array) -> Array:
     reading, columns = np.zeros((len(grid), len(wanted))), np.arange(len(wanted))
     reading[below, columns], reading[below + 1, columns] = 1 - (place - below), place - below
     return reading
-
-
-def _read(values: Array, reading: Array) -> Array:
-    flat = values.reshape(-1, values.shape[-1]) @ reading  # one large product is the quick way
-    return flat.reshape(*values.shape[:-1], -1)

@@ -1,0 +1,189 @@
+"""Sheet 09: teaching a partner."""
+
+from fractions import Fraction
+from random import Random
+from statistics import fmean
+from typing import Any
+
+import sympy as sp
+
+from hrcourse.course.exercise import Exercise, Mistake, exercise
+from hrcourse.course.expect import checked_bot, expect_formula, expect_number, expect_pair
+from hrcourse.games import humble
+from hrcourse.games.humble import analysis
+from hrcourse.games.humble.machines import MachineBot
+from hrcourse.games.humble.rules import Pair, Settings
+from hrcourse.play.bots import Bot
+
+S, MONEY, DRAWS = Settings(), analysis.money_game(), analysis.draws_game()
+GAMES, GOOD_PARTNER = 10, 45
+low, high, k, lam, x = sp.symbols("low high k lambda x")
+
+
+def _turns(first: int, second: int, pairs: int = 1) -> list[Pair]:
+    return [(first, second), (second, first)] * pairs
+
+
+def _gain(first: int, second: int) -> Fraction:
+    """What each player gains from two rounds of taking turns."""
+    return Fraction(humble.score(_turns(first, second)).payout[0] - S.capital)
+
+
+@exercise(
+    "Over two rounds, the ten yen won and the ten lost cancel. Only the rewards remain.",
+    "You keep back 4 tokens in one round, and 2 in the other.",
+)
+def one_and_three(answer: Any) -> None:
+    """Turns with 1 and 3."""
+    expect_number(answer, _gain(1, 3) / 2, (_gain(1, 3), "that is for two rounds"))
+
+
+@exercise(
+    "In one round you keep back 5 - low tokens, and in the other 5 - high.",
+    "Take the average of the two.",
+)
+def turns_gain(answer: Any) -> None:
+    """Turns with any two moves."""
+    both = S.token_reward * ((S.tokens - low) + (S.tokens - high))
+    expect_formula(answer, both / 2, (both, "that is for two rounds"))
+
+
+def _muddle(moves: list[int]) -> tuple[sp.Expr, sp.Expr]:
+    """The expected rounds by lot until somebody wins, and each player's fees in them."""
+    lot = dict.fromkeys(moves, Fraction(1, len(moves)))
+    (rounds,) = sp.solve(sp.Eq(x, 1 + x / len(moves)), x)
+    return rounds, -rounds * DRAWS.payoffs(lot, lot)[0]
+
+
+@exercise(
+    "Two coins agree half of the time.",
+    "Solve x = 1 + x/2.",
+)
+def coin_rounds(answer: Any) -> None:
+    """Settling it with a coin."""
+    right = _muddle([0, 5])[0]
+    expect_number(answer, right, (right - 1, "count the round that settles it, too"))
+
+
+@exercise(
+    "All but the last of those rounds are draws. The teachers' 6/5 rounds hold 1/5 of a draw.",
+    "In both cases the average fee for a draw is 10 yen.",
+)
+def muddle_fees(answer: Any) -> None:
+    """What the muddle costs."""
+    die, coin = _muddle(list(S.moves)), _muddle([0, 5])
+    expect_pair(
+        answer,
+        "(with all six moves, with a coin)",
+        (die[1], coin[1]),
+        ((10 * die[0], 10 * coin[0]), "the last of those rounds is no draw, and costs no fee"),
+        keys=("six die dice teacher teachers", "coin"),
+    )
+
+
+@exercise(
+    "Two rounds of 0 and 5 pay you 5 yen. What do the rounds (4, 5) and (5, 4) pay you?",
+    "They pay 11 + 20, and there are 25 pairs of rounds in all.",
+)
+def lucky_gain(answer: Any) -> None:
+    """Counting lucky rounds."""
+    plain, lucky = (sp.Rational(_gain(*pair)) for pair in [(0, 5), (4, 5)])
+    right = (S.rounds // 2 - k) * plain + k * lucky
+    expect_formula(
+        answer,
+        right,
+        (S.rounds // 2 * plain + k * lucky, "the lucky pairs replace ordinary ones"),
+        (right + S.capital, "give the gain, without the starting capital"),
+    )
+
+
+@exercise(
+    "A lucky pair gains you 26 yen more than an ordinary one, and 1 point less.",
+    "Solve (1 - λ) × 26 = λ × 1.",
+)
+def worthwhile(answer: Any) -> None:
+    """Is it a good bargain?"""
+    game = analysis.weighted_game(lam, lam)
+    plain, lucky = (sum(game[cell][0] for cell in _turns(*pair)) for pair in [(0, 5), (4, 5)])
+    (right,) = sp.solve(lucky - plain, lam)
+    expect_number(answer, right, (1 - right, "that is the weight on money"))
+
+
+@exercise(
+    "While the game goes on, your wins can exceed your losses by at most 4.",
+    "In 29 rounds that allows 16 wins and 13 losses. Then comes the last round.",
+)
+def small_record(answer: Any) -> None:
+    """The record in a smaller game."""
+    right = humble.best_reply("alternator-2", rounds=30, capital=50).value
+    expect_number(
+        answer,
+        right,
+        (right - 2, "you can take the last round too"),
+        (right + 2, "a lead of 5 wins leaves the partner with nothing, and stops the game"),
+    )
+
+
+def _average(a: Bot, b: Bot | str) -> float:
+    records = (humble.simulate(a, b, seed) for seed in range(GAMES))
+    return fmean(humble.score(record).points[0] for record in records)
+
+
+@exercise(
+    "The teacher's rule does most of it: 0 after a win, 5 after a loss.",
+    "Against a copy of yourself, only chance can break a draw. Use rng.",
+    "After a draw, rng.choice(view.moves) gets into step fastest.",
+)
+def good_partner(answer: Any) -> None:
+    """A good partner."""
+    bot = checked_bot(answer, S.moves)
+    others: list[Bot | str] = ["teacher", "alternator", "learner", "climber", bot]
+    for other in others:
+        if (points := _average(bot, other)) < GOOD_PARTNER:
+            name = "a copy of itself" if other is bot else other
+            raise Mistake(
+                f"in simulated games with {name} it averages {points:.1f} points, "
+                f"and needs {GOOD_PARTNER}"
+            )
+
+
+@exercise(
+    "The climber opens with 0. What opening gives you the first win, and no draw?",
+    "Take turns faithfully, and it moves down to 2. Then the last round is its turn.",
+    "In round 50, show 4.",
+)
+def record_breaker(answer: Any) -> None:
+    """Break the record."""
+    points, fair = _average(checked_bot(answer, S.moves), "climber"), S.rounds
+    if points <= fair:
+        raise Mistake(f"it averages {points:.1f} points in simulated games, and needs over {fair}")
+
+
+@exercise(
+    "Start from the lesson's partner, and replace its anger by a few states that lead back.",
+    "A theft gains the thief one win. The punishment must cost them at least that.",
+    "Try two angry states in a row, and then back to low.",
+)
+def forgiver(answer: Any) -> None:
+    """Firm, but forgiving."""
+    if not isinstance(answer, MachineBot):
+        raise Mistake("give the result of humble.partner(start, move, after)")
+    bot = checked_bot(answer, S.moves)
+
+    def answers_to(script: list[int]) -> list[int]:
+        def scripted(view: Any, rng: Random) -> int:
+            return script[view.round - 1]
+
+        record = humble.simulate(scripted, bot, 0, rounds=len(script), capital=10_000)
+        return [played.j for played in humble.score(record).history]
+
+    if answers_to([2, 0] * 25) != [0, 2] * 25:
+        raise Mistake("with a faithful partner it must show 0, 2, 0, 2, … from start to finish")
+    if set(answers_to([2, 0, 2, 4] + [0] * 8)[4:]) == {S.tokens}:
+        raise Mistake("robbed once, it showed 5 for the next eight rounds; it must forgive sooner")
+    unavoidable = humble.best_reply("grudger-2").value
+    if (most := humble.best_reply(answer).value) > unavoidable:
+        raise Mistake(f"the best reply to it wins {most:.4g} points, so its punishment is too mild")
+
+
+field_matters = Exercise("field_matters", "Who is the best player?")

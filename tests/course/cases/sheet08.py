@@ -1,0 +1,38 @@
+import sympy as sp
+
+f, g = sp.symbols("f g")
+
+
+def too_lucky(chance, rounds, limit=5):
+    if rounds < limit:
+        return 0
+    chance = float(chance)
+    first = [
+        chance**k * (1 - chance) * too_lucky(chance, rounds - k - 1, limit) for k in range(limit)
+    ]
+    return chance**limit + sum(first)
+
+
+CASES = {
+    "even_cost": ([5 / 3, -5 / 3], (10, "average fee"), (10 / 3, "together")),
+    "ruin_round": ([12.0], (11, "a little capital"), (100 / 9, "a little capital")),
+    "small_spread": (
+        [
+            (63 / 143, 45 / 143, 35 / 143),
+            dict(zip(sp.symbols("p0:3"), ["63/143", "45/143", "35/143"], strict=True)),
+        ],
+        ([5 / 21, 7 / 21, 9 / 21], "less often"),
+        ([0.44, 0.315, 0.245], "rounded"),
+    ),
+    "least_cost": ([1 / (1 / f + 1 / g)], (g / (f + g), "best p")),
+    "short_game": ([0.25], (1 / 8, "last round")),
+    "expected_length": ([9], (8, "first round")),
+    "too_lucky": ([too_lucky], (lambda *case: too_lucky(*case, limit=4), "four in a row")),
+    "richer": (
+        [{0: 0.36, 1: 0.2, 2: 0.17, 3: 0.11, 4: 0.09, 5: 0.07}],
+        ([0.29, 0.208, 0.161, 0.132, 0.112, 0.097], "needs 240"),
+        ([4, 2, 2, 1, 1, 1], "add up to 11"),
+    ),
+    "twenty_rounds": ([30.0], (28, "last round"), (40, "ruined")),
+    "last_move": (["4"], (5, "risks")),
+}
