@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from hrcourse.errors import InputError
 from hrcourse.figures import Picture, styled
 from hrcourse.markup import AMBER, BLUE, GREEN, GREY, VERMILION
+from hrcourse.theory import polygons
 from hrcourse.theory.equilibria import Equilibrium
 from hrcourse.theory.game import Game
 from hrcourse.theory.inputs import Player
@@ -19,7 +20,6 @@ from hrcourse.theory.tables import number
 
 __all__ = ["best_responses", "guarantee", "payoff_region"]
 
-Point = tuple[Fraction, Fraction]
 SIZE = (4.6, 4.6)
 SIDES: list[dict[str, Any]] = [{"color": VERMILION}, {"color": BLUE, "linestyle": (0, (3, 1.5))}]
 RING: dict[str, Any] = {"s": 170, "facecolors": "none", "edgecolors": GREEN, "linewidths": 2.5}
@@ -172,8 +172,7 @@ def guarantee(game: Game, player: Player) -> Picture:
 def payoff_region(game: Game, equilibria: Sequence[Equilibrium] | None = None) -> Picture:
     """Every pair of average payoffs that the players could reach. Pass equilibria already found."""
     A, B = _floats(game, 0), _floats(game, 1).T
-    exact = zip(game._fractions(0), zip(*game._fractions(1), strict=True), strict=True)
-    hull = _hull({pair for row in exact for pair in zip(*row, strict=True)})
+    hull = polygons.feasible(game)
     figure = Figure(figsize=SIZE)
     axes = figure.subplots()
     x, y = np.array(hull, dtype=float).T
@@ -198,21 +197,3 @@ def payoff_region(game: Game, equilibria: Sequence[Equilibrium] | None = None) -
     figure.legend(**BELOW)
     corners = ", ".join(f"({a}, {b})" for a, b in hull)
     return Picture(figure, f"The payoff region, with corners {corners}, and the equilibria in it.")
-
-
-def _hull(points: set[Point]) -> list[Point]:
-    """The corners of the convex hull, anticlockwise. Zero-sum games need it to allow a flat one."""
-
-    def half(ordered: list[Point]) -> list[Point]:
-        kept: list[Point] = []
-        for x, y in ordered:
-            while len(kept) > 1:
-                (ax, ay), (bx, by) = kept[-2:]
-                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
-                    break
-                kept.pop()
-            kept.append((x, y))
-        return kept[:-1]
-
-    ordered = sorted(points)
-    return half(ordered) + half(ordered[::-1]) or ordered

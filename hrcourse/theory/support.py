@@ -13,20 +13,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import sympy as sp
 
-from hrcourse import markup
 from hrcourse.errors import InputError
 from hrcourse.theory import inputs
 from hrcourse.theory.inputs import Action, Mixture
+from hrcourse.theory.steps import Step, as_html, as_text
 
 if TYPE_CHECKING:
     from hrcourse.theory.game import Game
-
-
-class Step(NamedTuple):
-    """A sentence of the derivation, and the formulas that go with it."""
-
-    text: str
-    formulas: tuple[sp.Basic, ...]
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,25 +64,10 @@ class Solution:
         return region
 
     def __repr__(self) -> str:
-        return "\n".join(
-            "\n    ".join([step.text, *map(_plain, step.formulas)]) for step in self.steps
-        )
+        return as_text(self.steps)
 
     def _repr_html_(self) -> str:
-        items = (
-            markup.text(step.text) + markup.scrolling("".join(map(_typeset, step.formulas)))
-            for step in self.steps
-        )
-        return f"<ol>{''.join(f'<li>{item}</li>' for item in items)}</ol>"
-
-
-def _plain(formula: sp.Basic) -> str:
-    return f"{formula.lhs} = {formula.rhs}" if isinstance(formula, sp.Eq) else str(formula)
-
-
-def _typeset(formula: sp.Basic) -> str:
-    latex = markup.text(sp.latex(formula))
-    return f'<span style="display:inline-block;padding:.5em 1em">$\\displaystyle {latex}$</span>'
+        return as_html(self.steps)
 
 
 class Half(NamedTuple):

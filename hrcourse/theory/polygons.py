@@ -1,0 +1,44 @@
+"""Convex sets of payoff pairs, each held as its corners, anticlockwise."""
+
+from fractions import Fraction
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hrcourse.theory.game import Game
+
+Point = tuple[Fraction, Fraction]
+
+
+def feasible(game: "Game") -> list[Point]:
+    """Every average of the payoffs in a game's cells."""
+    rows = zip(game._fractions(0), zip(*game._fractions(1), strict=True), strict=True)
+    return hull({pair for row in rows for pair in zip(*row, strict=True)})
+
+
+def hull(points: set[Point]) -> list[Point]:
+    """The corners of the convex hull, anticlockwise. Zero-sum games need it to allow a flat one."""
+
+    def half(ordered: list[Point]) -> list[Point]:
+        kept: list[Point] = []
+        for x, y in ordered:
+            while len(kept) > 1:
+                (ax, ay), (bx, by) = kept[-2:]
+                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+                    break
+                kept.pop()
+            kept.append((x, y))
+        return kept[:-1]
+
+    ordered = sorted(points)
+    return half(ordered) + half(ordered[::-1]) or ordered
+
+
+def at_least(corners: list[Point], side: int, floor: Fraction) -> list[Point]:
+    """The part of a polygon in which one player gets the floor or more."""
+    kept = {corner for corner in corners if corner[side] >= floor}
+    for a, b in pairwise(corners + corners[:1]):
+        if (a[side] - floor) * (b[side] - floor) < 0:
+            share = (floor - a[side]) / (b[side] - a[side])
+            kept.add((a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])))
+    return hull(kept)
