@@ -16,9 +16,10 @@ from hrcourse.theory import polygons
 from hrcourse.theory.equilibria import Equilibrium
 from hrcourse.theory.game import Game
 from hrcourse.theory.inputs import Player
+from hrcourse.theory.repeated.folk import minmax, sustainable
 from hrcourse.theory.tables import number
 
-__all__ = ["best_responses", "guarantee", "payoff_region"]
+__all__ = ["best_responses", "folk_region", "guarantee", "payoff_region"]
 
 SIZE = (4.6, 4.6)
 SIDES: list[dict[str, Any]] = [{"color": VERMILION}, {"color": BLUE, "linestyle": (0, (3, 1.5))}]
@@ -187,13 +188,43 @@ def payoff_region(game: Game, equilibria: Sequence[Equilibrium] | None = None) -
     for k, edge in enumerate(edges):
         label = "" if k else "Pareto efficient"
         axes.plot(*np.array(edge, dtype=float).T, color=AMBER, linewidth=3.5, label=label)
+    _mark_payoffs(axes, game, game.equilibria() if equilibria is None else equilibria)
+    figure.legend(**BELOW)
+    corners = ", ".join(f"({a}, {b})" for a, b in hull)
+    return Picture(figure, f"The payoff region, with corners {corners}, and the equilibria in it.")
+
+
+@styled
+def folk_region(game: Game, mixed: bool = True) -> Picture:
+    """The average payoffs that are feasible, and give both players their minmax or more."""
+    figure = Figure(figsize=(4.6, 5))
+    axes = figure.subplots()
+    _mark_payoffs(axes, game, game.equilibria(), "one-round equilibrium")
+    x, y = np.array(polygons.feasible(game), dtype=float).T
+    axes.fill(x, y, facecolor=f"{BLUE}22", edgecolor=GREY, label="feasible")
+    corners = sustainable(game, mixed)
+    if corners:
+        x, y = np.array(corners, dtype=float).T
+        look: dict[str, Any] = {"facecolor": f"{AMBER}66", "edgecolor": AMBER, "linewidth": 2.5}
+        axes.fill(x, y, hatch="//", label="sustainable", **look)
+    across, up = (minmax(game, side, mixed).payoff for side in (0, 1))
+    dashed: dict[str, Any] = {"color": VERMILION, "linestyle": "--", "linewidth": 1.2}
+    axes.axvline(float(across), label=f"minmax: {number(across)} and {number(up)}", **dashed)
+    axes.axhline(float(up), **dashed)
+    figure.legend(**BELOW)
+    where = ", ".join(f"({a}, {b})" for a, b in corners)
+    found = f"The sustainable part has corners {where}." if corners else "No part is sustainable."
+    return Picture(figure, f"The feasible payoffs, cut by a line at each minmax. {found}")
+
+
+def _mark_payoffs(
+    axes: Axes, game: Game, equilibria: Iterable[Equilibrium], label: str = "equilibrium"
+) -> None:
+    A, B = _floats(game, 0), _floats(game, 1).T
     axes.scatter(A.flat, B.flat, 22, "#20262b", label="a cell", zorder=3)
-    payoffs = {e.payoffs for e in (game.equilibria() if equilibria is None else equilibria)}
-    axes.scatter(*np.array(list(payoffs), dtype=float).T, label="equilibrium", zorder=4, **RING)
+    payoffs = {e.payoffs for e in equilibria}
+    axes.scatter(*np.array(list(payoffs), dtype=float).T, label=label, zorder=4, **RING)
     axes.margins(0.08)
     axes.set(
         xlabel=f"{_label(game.players[0])}'s payoff", ylabel=f"{_label(game.players[1])}'s payoff"
     )
-    figure.legend(**BELOW)
-    corners = ", ".join(f"({a}, {b})" for a, b in hull)
-    return Picture(figure, f"The payoff region, with corners {corners}, and the equilibria in it.")

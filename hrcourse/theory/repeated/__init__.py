@@ -1,0 +1,53 @@
+"""A two-player game played again and again, with both players seeing every move.
+
+The game of one round is the *stage game*. A payoff t rounds ahead counts δ^t times, where the
+*discount factor* δ lies strictly between 0 and 1.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from hrcourse.theory.repeated.automaton import Automaton
+from hrcourse.theory.repeated.usual import always, grim, tit_for_tat, trigger, win_stay_lose_shift
+
+if TYPE_CHECKING:
+    from hrcourse.theory.repeated.deviations import nash, one_deviation
+    from hrcourse.theory.repeated.discounting import delta, payoffs
+    from hrcourse.theory.repeated.finite import backward_induction
+    from hrcourse.theory.repeated.folk import minmax, sustainable
+
+__all__ = [
+    "Automaton",
+    "always",
+    "backward_induction",
+    "delta",
+    "grim",
+    "minmax",
+    "nash",
+    "one_deviation",
+    "payoffs",
+    "sustainable",
+    "tit_for_tat",
+    "trigger",
+    "win_stay_lose_shift",
+]
+_HOMES = {
+    "backward_induction": "finite",
+    "delta": "discounting",
+    "minmax": "folk",
+    "nash": "deviations",
+    "one_deviation": "deviations",
+    "payoffs": "discounting",
+    "sustainable": "folk",
+}
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on demand, so that playing against an automaton needs no sympy.
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
