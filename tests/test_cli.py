@@ -33,6 +33,8 @@ def test_claims_finds_exactly_the_known_errors(capsys):
         "matrix.strictly-largest": ("yes", "no"),
         "matrix.comparison": ("yes", "no"),
         "matrix.listing-saddle": ("yes", "no"),
+        "repeated.sentences": ("yes", "no"),
+        "repeated.unknown-length": ("yes", "no"),
     }
     assert having("rounded")["humble.low-points"] == ("0.243", "12/49 ≈ 0.2449")
 

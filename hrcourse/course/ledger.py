@@ -46,11 +46,13 @@ class Ledger(list[Claim]):
 
     def _repr_html_(self) -> str:
         head = ["Statement", "Printed", "Derived", "Verdict"]
-        return f"<p>{self._summary()}</p>" + markup.table(head, map(_row, self))
+        several = len({claim.source for claim in self}) > 1
+        rows = (_row(claim, f"{claim.source}, " * several) for claim in self)
+        return f"<p>{self._summary()}</p>" + markup.table(head, rows)
 
 
-def _row(claim: Claim) -> list[str]:
-    aside = markup.text(f"{claim.where}. {claim.note}")
+def _row(claim: Claim, source: str) -> list[str]:
+    aside = markup.text(f"{source}{claim.where}. {claim.note}")
     return [
         f'{markup.text(claim.statement)}<br><small style="opacity:.8">{aside}</small>',
         *map(markup.text, claim.texts()),
