@@ -262,3 +262,11 @@ TYPO = Automaton({"calm": (C, {"defcet": "calm"})})
 def test_bad_input_is_named(attempt, message):
     with pytest.raises(InputError, match=message):
         attempt()
+
+
+def test_too_much_work_is_refused_before_it_starts():
+    maze = Automaton({k: (C, {C: (k + 1) % 40, D: 7 * k % 40}) for k in range(40)})
+    clock = Automaton({k: (D, (k + 1) % 39) for k in range(39)})
+    for check in (repeated.nash, repeated.one_deviation):
+        with pytest.raises(InputError, match="fewer states"):
+            check(DILEMMA, clock, maze)

@@ -8,6 +8,8 @@ the one-deviation principle, that is so just when straying for a single round ne
 from collections.abc import Iterator
 from itertools import islice
 
+import sympy as sp
+
 from hrcourse.errors import InputError
 from hrcourse.theory.game import Game
 from hrcourse.theory.inputs import Action, Cell, tidy
@@ -15,28 +17,32 @@ from hrcourse.theory.repeated.automaton import Automaton, State
 from hrcourse.theory.repeated.discounting import Profile, States, delta, total
 from hrcourse.theory.repeated.patience import Check, Deviation, check
 
-MOST_DEVIATIONS = 500
+MOST_DEVIATIONS = 200
 
 
 def one_deviation(game: Game, row: Automaton, col: Automaton | None = None) -> Check:
     """When the pair is subgame perfect. Both players use `row` unless `col` is given."""
     profile = Profile(game, row, row if col is None else col)
     pairs = reachable(profile)
+    _require_few(len(pairs) * (max(game.A.shape) - 1))
     opening = (
         f"Some history leads to each of these pairs of states: {', '.join(map(_pair, pairs))}."
     )
     found = (
         d for states in pairs for side in _sides(profile) for d in _once(profile, states, side)
     )
-    return check(opening + _symmetry(profile), _few(found), "subgame perfect")
+    return check(opening + _symmetry(profile), found, "subgame perfect")
 
 
 def nash(game: Game, row: Automaton, col: Automaton | None = None) -> Check:
     """When the pair is a Nash equilibrium. Both players use `row` unless `col` is given."""
     profile = Profile(game, row, row if col is None else col)
-    opening = "Some best reply to an automaton always meets the same state with the same action."
+    opening = (
+        "We compare keeping to the strategy with each plan that depends only on the other's "
+        "state, since nothing cleverer can earn more."
+    )
     found = (d for side in _sides(profile) for d in replies(profile, profile.start, side))
-    return check(opening + _symmetry(profile), _few(found), "a Nash equilibrium")
+    return check(opening + _symmetry(profile), found, "a Nash equilibrium")
 
 
 def reachable(profile: Profile) -> list[States]:
@@ -67,29 +73,30 @@ def _once(profile: Profile, states: States, side: int) -> Iterator[Deviation]:
 def replies(profile: Profile, states: States, side: int) -> Iterator[Deviation]:
     """Each plan whose action depends only on the other's state, unless it changes nothing."""
     game, other = profile.game, (profile.col, profile.row)[side]
-    keeping = tidy(profile.worth(states, side))
 
-    def extended(seen: list[State], cells: list[Cell], state: State) -> Iterator[Deviation]:
-        if state not in seen:
-            theirs = other.action(state)
-            for action in game.actions(side):
-                cell, following = _cell(side, action, theirs), other.after(state, theirs, action)
-                yield from extended([*seen, state], [*cells, cell], following)
+    def paths(seen: list[State], cells: list[Cell], now: State) -> Iterator[tuple[list[Cell], int]]:
+        """The cells played until the other's state comes round again, and where the loop starts."""
+        if now in seen:
+            yield cells, seen.index(now)
             return
-        loop = seen.index(state)
+        theirs = other.action(now)
+        for action in game.actions(side):
+            cell, following = _cell(side, action, theirs), other.after(now, theirs, action)
+            yield from paths([*seen, now], [*cells, cell], following)
+
+    plans = list(islice(paths([], [], states[1 - side]), MOST_DEVIATIONS + 1))
+    _require_few(len(plans))
+    keeping = tidy(profile.worth(states, side))
+    for cells, loop in plans:
         straying = total([game[cell][side] for cell in cells], loop)
-        if tidy(straying) != keeping:
+        if sp.cancel(straying - keeping) != 0:
             plan = _plan([cell[side] for cell in cells], loop)
             yield Deviation(f"{game.players[side]} could play {plan}.", keeping, straying)
 
-    return extended([], [], states[1 - side])
 
-
-def _few(deviations: Iterator[Deviation]) -> list[Deviation]:
-    found = list(islice(deviations, MOST_DEVIATIONS + 1))
-    if len(found) > MOST_DEVIATIONS:
-        raise InputError(f"there are over {MOST_DEVIATIONS} deviations to try; use fewer states")
-    return found
+def _require_few(deviations: int) -> None:
+    if deviations > MOST_DEVIATIONS:
+        raise InputError(f"a player has over {MOST_DEVIATIONS} deviations to try; use fewer states")
 
 
 def _sides(profile: Profile) -> tuple[int, ...]:

@@ -76,14 +76,25 @@ def check(opening: str, deviations: Iterable[Deviation], kind: str) -> Check:
         condition = _condition(keeping - straying)
         needed.append(condition)
         shown = sp.Ge(keeping, straying, evaluate=False)
-        when = f" for {_in_words(_solve(condition))}" if _is_plain(condition) else " if"
-        steps.append(Step(f"{text} Keeping to the plan is at least as good{when}:", (shown,)))
+        steps.append(Step(f"{text} {_comment(condition)}", (shown,)))
     conditions = tuple(c for c in dict.fromkeys(needed) if c != sp.true)
-    if all(map(_is_plain, conditions)):
-        steps.append(Step(f"So this is {kind} for {_in_words(_solve_all(conditions))}.", ()))
+    if not all(map(_is_plain, conditions)):
+        verdict = Step(f"So this is {kind} when all of these hold:", conditions)
+    elif (passing := _solve_all(conditions)) == sp.EmptySet:
+        verdict = Step(f"So this is not {kind} for any δ.", ())
     else:
-        steps.append(Step(f"So this is {kind} when all of these hold:", conditions))
-    return Check(conditions, tuple(steps))
+        verdict = Step(f"So this is {kind} for {_in_words(passing)}.", ())
+    return Check(conditions, (*steps, verdict))
+
+
+def _comment(condition: sp.Basic) -> str:
+    if not _is_plain(condition):
+        return "That gains nothing if:"
+    if _solve(condition) == EVERY:
+        return "That never gains, since every δ satisfies:"
+    if _solve(condition) == sp.EmptySet:
+        return "That always gains, since no δ satisfies:"
+    return f"That gains nothing for {_in_words(_solve(condition))}:"
 
 
 def _condition(margin: sp.Expr) -> sp.Basic:
@@ -164,7 +175,11 @@ def _in_words(passing: sp.Set) -> str:
 
 
 def _number(value: sp.Expr) -> str:
-    return str(value) if value.is_Rational else f"{int(value.evalf() * 10**4) / 10**4:.4f}…"
+    if value.is_Rational:
+        return str(value)
+    # For the root of a long polynomial, evalf is much slower than eval_approx.
+    near = value.eval_approx(12) if isinstance(value, sp.CRootOf) else value.evalf()
+    return f"{int(near * 10**4) / 10**4:.4f}…"
 
 
 def _named(symbols: Iterable[sp.Symbol]) -> str:
