@@ -18,7 +18,7 @@ FLOAT_ERROR = sp.Rational(1, 10**9)
 MOST_ITEMS = 1000
 Keys = tuple[str, str]
 PLAYERS = "a row i", "b col column j"
-ALIASES = {"lam": "lambda", "lamda": "lambda", "λ": "lambda", "μ": "mu"}
+ALIASES = {"lam": "lambda", "lamda": "lambda", "λ": "lambda", "μ": "mu", "δ": "delta"}
 
 
 def value(answer: Any) -> sp.Expr:

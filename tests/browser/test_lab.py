@@ -1,5 +1,7 @@
 """The lessons in JupyterLab, as a student uses them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,9 +20,9 @@ def lab(tmp_path_factory):
 def run_all(page):
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
-    expect(page.locator(".jp-CodeCell").last.locator(".jp-OutputArea-output")).to_contain_text(
-        "statements"
-    )
+    expect(
+        page.locator(".jp-CodeCell").last.locator(".jp-OutputArea-output").first
+    ).to_contain_text("statements")
 
 
 def test_a_whole_game_in_lesson_01_through_a_reload(visit, lab):
@@ -89,6 +91,21 @@ def test_a_slider_re_solves_the_game_in_lesson_02(visit, lab):
     readout.fill("3")
     readout.press("Enter")
     expect(sandbox).to_contain_text("There is no pure equilibrium")
+
+
+def test_lesson_07_has_three_tables_and_a_slider(visit, lab):
+    page = visit()
+    open_lesson(page, lab, "notebooks/07-repeated-games.ipynb")
+    run_all(page)
+    sandbox = cell(page, "show_verdicts")
+    expect(sandbox).to_contain_text(re.compile(r"tit-for-tat +yes +-"))
+    readout = sandbox.locator(".widget-readout").first
+    readout.fill("60")
+    readout.press("Enter")
+    expect(sandbox).to_contain_text(re.compile(r"tit-for-tat +- +-"))
+    table = cell(page, '"prisoners-dilemma", mine')
+    table.get_by_role("button", name="Play defect").click()
+    expect(table.locator(".hr-verdict")).to_contain_text("Round 1")
 
 
 def test_a_check_and_its_hints(visit, lab):

@@ -13,6 +13,7 @@ TITLES = {
     "04": "A calculator that learns to learn",
     "05": "Mixed equilibria",
     "06": "Two objectives",
+    "07": "Repeated games",
 }
 
 
