@@ -12,14 +12,15 @@ from matplotlib.figure import Figure
 from hrcourse.errors import InputError
 from hrcourse.figures import Picture, styled
 from hrcourse.markup import AMBER, BLUE, GREEN, GREY, VERMILION
+from hrcourse.theory import polygons
 from hrcourse.theory.equilibria import Equilibrium
 from hrcourse.theory.game import Game
 from hrcourse.theory.inputs import Player
+from hrcourse.theory.repeated.folk import minmax, sustainable
 from hrcourse.theory.tables import number
 
-__all__ = ["best_responses", "guarantee", "payoff_region"]
+__all__ = ["best_responses", "folk_region", "guarantee", "payoff_region"]
 
-Point = tuple[Fraction, Fraction]
 SIZE = (4.6, 4.6)
 SIDES: list[dict[str, Any]] = [{"color": VERMILION}, {"color": BLUE, "linestyle": (0, (3, 1.5))}]
 RING: dict[str, Any] = {"s": 170, "facecolors": "none", "edgecolors": GREEN, "linewidths": 2.5}
@@ -172,8 +173,7 @@ def guarantee(game: Game, player: Player) -> Picture:
 def payoff_region(game: Game, equilibria: Sequence[Equilibrium] | None = None) -> Picture:
     """Every pair of average payoffs that the players could reach. Pass equilibria already found."""
     A, B = _floats(game, 0), _floats(game, 1).T
-    exact = zip(game._fractions(0), zip(*game._fractions(1), strict=True), strict=True)
-    hull = _hull({pair for row in exact for pair in zip(*row, strict=True)})
+    hull = polygons.feasible(game)
     figure = Figure(figsize=SIZE)
     axes = figure.subplots()
     x, y = np.array(hull, dtype=float).T
@@ -188,31 +188,43 @@ def payoff_region(game: Game, equilibria: Sequence[Equilibrium] | None = None) -
     for k, edge in enumerate(edges):
         label = "" if k else "Pareto efficient"
         axes.plot(*np.array(edge, dtype=float).T, color=AMBER, linewidth=3.5, label=label)
-    axes.scatter(A.flat, B.flat, 22, "#20262b", label="a cell", zorder=3)
-    payoffs = {e.payoffs for e in (game.equilibria() if equilibria is None else equilibria)}
-    axes.scatter(*np.array(list(payoffs), dtype=float).T, label="equilibrium", zorder=4, **RING)
-    axes.margins(0.08)
-    axes.set(
-        xlabel=f"{_label(game.players[0])}'s payoff", ylabel=f"{_label(game.players[1])}'s payoff"
-    )
+    _mark_payoffs(axes, game, game.equilibria() if equilibria is None else equilibria)
     figure.legend(**BELOW)
     corners = ", ".join(f"({a}, {b})" for a, b in hull)
     return Picture(figure, f"The payoff region, with corners {corners}, and the equilibria in it.")
 
 
-def _hull(points: set[Point]) -> list[Point]:
-    """The corners of the convex hull, anticlockwise. Zero-sum games need it to allow a flat one."""
+@styled
+def folk_region(game: Game, mixed: bool = True) -> Picture:
+    """The average payoffs that are feasible, and give both players their minmax or more."""
+    figure = Figure(figsize=(4.6, 5))
+    axes = figure.subplots()
+    _mark_payoffs(axes, game, game.equilibria(), "one-round equilibrium")
+    x, y = np.array(polygons.feasible(game), dtype=float).T
+    axes.fill(x, y, facecolor=f"{BLUE}22", edgecolor=GREY, label="feasible")
+    corners = sustainable(game, mixed)
+    if corners:
+        x, y = np.array(corners, dtype=float).T
+        look: dict[str, Any] = {"facecolor": f"{AMBER}66", "edgecolor": AMBER, "linewidth": 2.5}
+        axes.fill(x, y, hatch="//", label="sustainable", **look)
+    across, up = (minmax(game, side, mixed).payoff for side in (0, 1))
+    dashed: dict[str, Any] = {"color": VERMILION, "linestyle": "--", "linewidth": 1.2}
+    axes.axvline(float(across), label=f"minmax: {number(across)} and {number(up)}", **dashed)
+    axes.axhline(float(up), **dashed)
+    figure.legend(**BELOW)
+    where = ", ".join(f"({a}, {b})" for a, b in corners)
+    found = f"The sustainable part has corners {where}." if corners else "No part is sustainable."
+    return Picture(figure, f"The feasible payoffs, cut by a line at each minmax. {found}")
 
-    def half(ordered: list[Point]) -> list[Point]:
-        kept: list[Point] = []
-        for x, y in ordered:
-            while len(kept) > 1:
-                (ax, ay), (bx, by) = kept[-2:]
-                if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
-                    break
-                kept.pop()
-            kept.append((x, y))
-        return kept[:-1]
 
-    ordered = sorted(points)
-    return half(ordered) + half(ordered[::-1]) or ordered
+def _mark_payoffs(
+    axes: Axes, game: Game, equilibria: Iterable[Equilibrium], label: str = "equilibrium"
+) -> None:
+    A, B = _floats(game, 0), _floats(game, 1).T
+    axes.scatter(A.flat, B.flat, 22, "#20262b", label="a cell", zorder=3)
+    payoffs = {e.payoffs for e in equilibria}
+    axes.scatter(*np.array(list(payoffs), dtype=float).T, label=label, zorder=4, **RING)
+    axes.margins(0.08)
+    axes.set(
+        xlabel=f"{_label(game.players[0])}'s payoff", ylabel=f"{_label(game.players[1])}'s payoff"
+    )
