@@ -100,8 +100,7 @@ class Style:
         if now.due is None:
             return rng.choice(_harmless(score))
         if self.replies_in_kind and now.owed and _has_luck_to_spare(score, 1):
-            # The cheat returns a lucky round with one token too many, for two points and not one.
-            return min(view.theirs[-1] + (self.cheats and now.due == seat), s.tokens)
+            return view.theirs[-1]
         if now.due == seat:
             is_safe = self.climbs and now.trust >= TRUST_TO_CLIMB
             return min(max(s.most_points, 2), s.tokens) if is_safe else s.tokens

@@ -68,10 +68,12 @@ def test_lucky_rounds_are_counted_to_the_limit_and_shared():
 
 
 def test_the_rescuer_keeps_a_poor_player_in_the_game():
-    rescued, left = (
-        game(opening_with([0] * 9, "always-1"), bot, 2) for bot in ["rescuer", "teacher"]
-    )
-    assert rescued.rounds > left.rounds
+    def after_nine_losses(bot):
+        score = game(opening_with([0] * 9, "always-2"), opening_with([5] * 9, bot), rounds=13)
+        return [played.j for played in score.history[9:]]
+
+    assert after_nine_losses("rescuer") == [0, 0, 5, 0]
+    assert after_nine_losses("teacher") == [0, 5, 0, 5]
 
 
 def test_leaving_and_exploiting():
