@@ -14,6 +14,10 @@ def modules(part: str) -> list[ModuleType]:
     return [import_module(f"{__name__}.{folder}.{part}") for folder in FOLDERS]
 
 
+def definitions() -> list[Definition]:
+    return [module.GAME for module in modules("definition")]
+
+
 def definition(name: str) -> Definition:
     """The game of this name. A name has hyphens where its folder has underscores."""
     names = {folder.replace("_", "-"): folder for folder in FOLDERS}

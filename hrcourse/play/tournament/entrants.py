@@ -23,16 +23,17 @@ class Entrant(NamedTuple):
     parcel: parcels.Parcel | None = None
 
 
+def refusal(game: Definition, settings: Any, bot: Bot) -> str | None:
+    """Why a bot cannot enter. It must accept every seat, or its mean would not be comparable."""
+    seats = range(len(game.rules.seats(settings)))
+    return next(filter(None, (bot.refusal(settings, seat) for seat in seats)), None)
+
+
 def gather(
     game: Definition, settings: Any, own: Sequence[object], bots: object, folder: Path | None
 ) -> list[Entrant]:
-    seats = range(len(game.rules.seats(settings)))
-
-    def refusal(bot: Bot) -> str | None:
-        return next(filter(None, (bot.refusal(settings, seat) for seat in seats)), None)
-
     if bots is None:
-        bots = [bot.name for bot in game.bots.bots if not refusal(bot)]
+        bots = [bot.name for bot in game.bots.bots if not refusal(game, settings, bot)]
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise InputError(f'bots must be a list of names, such as ["random"], not {quoted(bots)}')
     wanted, files = [*own, *bots], _files(folder) if folder else []
@@ -43,7 +44,7 @@ def gather(
 
     found = [game.bots.find(each) for each in wanted]
     for bot in found:
-        if reason := refusal(bot):
+        if reason := refusal(game, settings, bot):
             raise InputError(f"the bot {bot.name} cannot play: {reason}")
     stock = [_is_stock(game, bot) for bot in found]
     taken = {bot.name for bot, is_stock in zip(found, stock, strict=True) if is_stock}

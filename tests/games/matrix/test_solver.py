@@ -3,8 +3,8 @@ import itertools
 
 from hrcourse import Game
 from hrcourse.games.matrix import explorer
-from hrcourse.games.matrix.solver import job
 from hrcourse.games.matrix.solver.desk import Desk, as_typed
+from hrcourse.play import job
 
 
 def finished(desk):

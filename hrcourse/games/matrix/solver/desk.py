@@ -6,9 +6,9 @@ from hrcourse.errors import InputError
 from hrcourse.games.matrix.classics import GALLERY
 from hrcourse.games.matrix.definition import GAME
 from hrcourse.games.matrix.solver import report
-from hrcourse.games.matrix.solver.job import Job
 from hrcourse.markup import columns
 from hrcourse.play.host import Host, uploaded
+from hrcourse.play.job import Job
 from hrcourse.play.protocol import Json
 from hrcourse.theory import formats
 from hrcourse.theory.formats import writing
@@ -70,7 +70,7 @@ class Desk:
         game = self._game = Game(*reading.parts)
         if self._job:
             self._job.stop()
-        self._job = Job(lambda watcher: report.solution(game, watcher))
+        self._job = Job(lambda watcher: {"solution": report.solution(game, watcher)})
         typed = as_typed(game) if isinstance(content, bytes) else None
         return {
             "game": report.table(game),

@@ -16,7 +16,7 @@ class Stopped(Exception):
 
 
 class Job:
-    """Runs `work(watcher)`. It ends early if told to, or once nobody is asking after it."""
+    """Runs `work(watcher)` for a page. It ends early if told to, or once nobody asks after it."""
 
     def __init__(self, work: Callable[[Watcher], Json]) -> None:
         self._words, self._stopping = "Starting", False
@@ -27,11 +27,11 @@ class Job:
 
     def _run(self, work: Callable[[Watcher], Json]) -> None:
         try:
-            self._result = {"solution": work(self._watch)}
+            self._result = work(self._watch)
         except Stopped:
             self._result = {"stopped": True}
         except Exception as error:  # the page would otherwise wait for ever
-            self._result = {"stopped": True, "notice": f"the solving failed: {error!r}"}
+            self._result = {"stopped": True, "notice": f"the work failed: {error!r}"}
 
     def _watch(self, words: str) -> None:
         if self._stopping or time.monotonic() - self._asked > ABANDONED_SECONDS:
@@ -40,6 +40,11 @@ class Job:
 
     def stop(self) -> None:
         self._stopping = True
+
+    def finish(self) -> None:
+        """Stop, and wait until the work has noticed."""
+        self.stop()
+        self._thread.join()
 
     def state(self) -> Json:
         """The result, or after a short wait for it, how far the work has got."""

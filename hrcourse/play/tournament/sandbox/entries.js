@@ -1,0 +1,96 @@
+// The entry form: a game, some bots, entrants of one's own, and how much to play.
+import { button, h, put } from "../../static/kit.js";
+
+const TICKED_AT_FIRST = 6;
+
+const field = (label, control) => h("label.hr-field", {}, h("span", {}, label), control);
+const select = (titles, chosen, onchange) => h("select", { onchange }, titles.map((title, k) => h("option", { selected: k === chosen }, title)));
+const whole = (value, min) => h("input", { type: "number", inputmode: "numeric", min, value });
+const typed = (input) => (input.value === "" ? null : +input.value);
+
+export function entries(send) {
+  const [pickers, list, workshop] = [h(".sandbox-pickers"), h(".sandbox-bots"), h("")];
+  const count = h("span.hr-quiet", { role: "status" });
+  const [games, seed] = [whole(10, 1), whole(0, 0)];
+  let menu = null;
+  let selects = [];
+
+  const boxes = () => [...list.querySelectorAll("input")];
+  const ticked = () => boxes().filter((box) => box.checked).map((box) => box.value);
+  const recount = () => put(count, `${ticked().length} ticked, of ${menu.most.bots} at most`);
+  const chosen = () => ({ game: menu.game, choices: Object.fromEntries(menu.choices.map(({ name }, k) => [name, selects[k].selectedIndex])) });
+
+  const entry = ({ name, about }, checked, own) =>
+    h(
+      "label.hr-choice",
+      {},
+      h("input", { type: "checkbox", value: name, checked, onchange: recount }),
+      h("span", {}, h("b", {}, name), own && h("span.hr-tag", {}, "yours"), h("small", {}, about)),
+    );
+
+  function untick() {
+    for (const box of boxes()) box.checked = false;
+    recount();
+  }
+
+  function drawWorkshop({ families }) {
+    if (!families.length) return put(workshop);
+    const recipe = h("input", { type: "text", maxlength: 150, autocomplete: "off", autocapitalize: "off" });
+    const [prompt, about] = [h("span"), h("small")];
+    const kind = select(families.map(({ name }) => name), 0, describe);
+    function describe() {
+      const family = families[kind.selectedIndex];
+      recipe.value = family.example;
+      put(prompt, family.prompt);
+      put(about, family.about);
+    }
+    function make(event) {
+      event.preventDefault();
+      send({ type: "make", ...chosen(), recipe: `${kind.value}: ${recipe.value}` });
+    }
+    describe();
+    const controls = h(".sandbox-line", {}, field("Kind", kind), h("label.hr-field.sandbox-wide", {}, prompt, recipe), h("button.hr-button", { type: "submit" }, "Enter it"));
+    put(workshop, h("form.hr-card", { onsubmit: make }, h("h3", {}, "Make your own entrant"), controls, about));
+  }
+
+  function drawPickers({ titles, game, choices }) {
+    const hadFocus = pickers.contains(document.activeElement);
+    const family = select(titles, game, () => send({ type: "choose", game: family.selectedIndex }));
+    selects = choices.map(({ options, chosen: k }) => select(options.map(({ title }) => title), k, () => send({ type: "choose", ...chosen() })));
+    put(pickers, titles.length > 1 && field("Play", family), choices.map(({ label }, k) => field(label, selects[k])));
+    if (hadFocus) family.focus();
+  }
+
+  function run(event) {
+    event.preventDefault();
+    send({ type: "run", ...chosen(), bots: ticked(), games: typed(games), seed: typed(seed) });
+  }
+
+  const start = h("button.hr-button.hr-primary", { type: "submit" }, "Run the tournament");
+  return {
+    start,
+    element: [
+      pickers,
+      h("fieldset.hr-choices.hr-stack", {}, h("legend", {}, "Entrants"), list, h(".hr-head", {}, count, button("Untick all", untick, ".hr-small"))),
+      workshop,
+      h("form.sandbox-line", { onsubmit: run, novalidate: true }, field("Games a pairing", games), field("Seed", seed), start),
+    ],
+    offer(next) {
+      if (next.game !== menu?.game) drawPickers(next);
+      menu = next;
+      games.max = menu.most.games;
+      seed.max = menu.most.seed;
+      put(list, menu.bots.map((bot, k) => entry(bot, k < TICKED_AT_FIRST)));
+      list.scrollTop = 0;
+      drawWorkshop(menu);
+      recount();
+    },
+    add(bot) {
+      if (!boxes().some((box) => box.value === bot.name)) list.prepend(entry(bot, true, true));
+      const box = boxes().find((each) => each.value === bot.name);
+      box.checked = true;
+      box.parentElement.scrollIntoView({ block: "nearest" });
+      recount();
+    },
+  };
+}

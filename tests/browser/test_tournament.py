@@ -1,0 +1,36 @@
+"""The tournament sandbox in Voila."""
+
+from playwright.sync_api import expect
+
+from hrcourse.games import matrix
+from tests.browser.harness import fits, open_app, press
+
+
+def test_a_tournament_is_stopped_run_again_and_replayed_on_a_phone(visit, apps):
+    page = visit(width=360)
+    open_app(page, apps, "tournament")
+    page.get_by_role("combobox", name="Play").select_option("Matrix games")
+    page.get_by_role("combobox", name="Game").select_option("The prisoner's dilemma")
+    expect(page.get_by_role("checkbox", name="grim")).to_be_attached()
+    page.get_by_label("Games a pairing").fill("50")
+    press(page, "Run the tournament")
+    press(page, "Stop")
+    expect(page.locator(".sandbox-results")).to_contain_text("Stopped")
+
+    press(page, "Untick all")
+    page.get_by_role("checkbox", name="grim").check()
+    page.get_by_role("textbox", name="Action").fill("defect")
+    press(page, "Enter it")
+    expect(page.get_by_role("checkbox", name="always: defect")).to_be_checked()
+    press(page, "Run the tournament")
+    result = matrix.tournament(bots=["grim", "always: defect"], games=1, game="prisoners-dilemma")
+    rows = page.locator(".sandbox-standings tbody tr")
+    expect(rows).to_contain_text([f"{s.bot}{s.score:.1f}" for s in result.standings])
+    assert fits(page)
+
+    for key in "Tab", "ArrowRight", "Enter":
+        page.keyboard.press(key)
+    press(page, "Next")
+    expect(page.locator(".hr-verdict")).to_contain_text("cooperate · defect")
+    press(page, "← Back to the standings")
+    expect(page.get_by_role("button", name="grim against always: defect: 49")).to_be_focused()
