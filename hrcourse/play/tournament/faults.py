@@ -59,7 +59,10 @@ def is_own(file: str) -> bool:
 
 
 def _innermost(places: Iterable[Place]) -> Place | None:
-    return next((place for place in places if is_own(place.file)), None)
+    own = [place for place in places if is_own(place.file)]
+    # Python's generated methods and the worker's own start come from "<string>" too.
+    named = [place for place in own if place.file != "<string>"]
+    return next(iter(named or [place for place in own if place.function != "<module>"]), None)
 
 
 def raised(error: BaseException, seat: int, round: int) -> Fault:

@@ -20,6 +20,7 @@ from hrcourse.play.tournament.faults import is_own
 
 MAX_SCRIPT_BYTES = 1_000_000
 MAX_PICKLE_BYTES = 20_000_000
+SCRIPT = "_entrant"  # the module that a file is run as
 GLOBAL_GENERATORS = ("random", "numpy.random")
 
 
@@ -30,7 +31,7 @@ class Unusable(Exception):
 def own_modules(names: Any) -> list[str]:
     """Which of these loaded modules are the user's own, and not installed ones."""
     files = {name: getattr(sys.modules[name], "__dict__", {}).get("__file__") for name in names}
-    return [name for name, file in files.items() if isinstance(file, str) and is_own(file)]
+    return [name for name, file in files.items() if str(file).endswith(".py") and is_own(str(file))]
 
 
 class _Packer(cloudpickle.Pickler):
@@ -40,13 +41,15 @@ class _Packer(cloudpickle.Pickler):
         self._generators = {id(_generator(name)): name for name in loaded}
 
     def persistent_id(self, value: object) -> str | None:
+        if type(value).__name__.endswith("ExitAutocall"):  # a notebook's exit holds its kernel
+            return "exit"
         # After `from random import choice`, a copy of the generator would escape being seeded.
         return self._generators.get(id(value))
 
 
 class _Unpacker(pickle.Unpickler):
     def persistent_load(self, name: str) -> object:
-        return _generator(name)
+        return sys.exit if name == "exit" else _generator(name)
 
 
 def _generator(module: str) -> object:
@@ -77,7 +80,7 @@ def unpack(packed: bytes) -> Any:
 def seed_globals(seed: int) -> None:
     random.seed(f"{seed}/global")
     if "numpy" in sys.modules:
-        import_module("numpy.random").seed(random.getrandbits(32))
+        import_module("numpy.random").seed(seed % 2**32)
 
 
 @dataclass(frozen=True)
@@ -133,13 +136,13 @@ class Script:
             raise Unusable(self.trouble)
         if (folder := str(self.path.parent)) not in sys.path:
             sys.path.append(folder)  # last, so that a file called random.py hides nothing
-        module = sys.modules["_entrant"] = ModuleType("_entrant")
+        module = sys.modules[SCRIPT] = ModuleType(SCRIPT)
         module.__file__ = str(self.path)
         exec(self._code, vars(module))
         functions = {
             name: value
             for name, value in vars(module).items()
-            if inspect.isfunction(value) and value.__module__ == "_entrant" and name[0] != "_"
+            if inspect.isfunction(value) and value.__module__ == SCRIPT and name[0] != "_"
         }
         if isinstance(named := vars(module).get("bot"), Bot) or callable(named):
             return named

@@ -53,24 +53,26 @@ class Deferred(Random):
     def __init__(self, key: str | None = None) -> None:
         self._key = key
 
-    def _wake(self) -> None:
-        if self._key is not None:
-            self.seed(self._key)
-
     def seed(self, *args: Any, **kwargs: Any) -> None:
         self._key = None
         Random.seed(self, *args, **kwargs)
 
     def random(self) -> float:
-        self._wake()
+        if self._key is not None:
+            Random.seed(self, self._key)
+            self._key = None
         return Random.random(self)
 
     def getrandbits(self, k: int, /) -> int:
-        self._wake()
+        if self._key is not None:
+            Random.seed(self, self._key)
+            self._key = None
         return Random.getrandbits(self, k)
 
     def getstate(self) -> tuple[Any, ...]:
-        self._wake()
+        if self._key is not None:
+            Random.seed(self, self._key)
+            self._key = None
         return Random.getstate(self)
 
     def setstate(self, state: tuple[Any, ...]) -> None:

@@ -1,6 +1,8 @@
 """A process that plays the batches sent to it. Users' bots run here and nowhere else."""
 
 import inspect
+import io
+import math
 import os
 import pickle
 import sys
@@ -29,7 +31,6 @@ class Steward:
     def __init__(self, terms: Terms, own: Mapping[str, parcels.Parcel], watch: Watch) -> None:
         self._terms, self._own, self._watch = terms, own, watch
         self._modules = set(sys.modules)
-        self._count = len(sys.modules)
         self._returned: Place | None = None
 
     def play(self, batch: Batch) -> list[Played]:
@@ -37,7 +38,7 @@ class Steward:
             return referee.play_stock(self._terms, batch)
         try:
             if not batch.games:
-                self._seat(batch.lineup[0], 0, 0, 0)
+                self._seat(batch.lineup[0], 0, 0)
             played = []
             for game in batch.games:
                 played.append(latest := self._game(batch.lineup, game))
@@ -50,9 +51,12 @@ class Steward:
             self._watch.rest()
 
     def _game(self, lineup: Lineup, game: int) -> Played:
-        had_numpy = "numpy" in sys.modules
+        self._forget_own_modules()
+        libraries = len(sys.modules)
         played = self._attempt(lineup, game)
-        if not had_numpy and "numpy" in sys.modules:  # too late for its generator to be seeded
+        self._forget_own_modules()
+        # A library's first import takes time, and may draw lots or bring an unseeded generator.
+        if len(sys.modules) != libraries:
             played = self._attempt(lineup, game)
         fault = played.fault
         if fault and not fault.place and fault.round and lineup[fault.seat] in self._own:
@@ -65,15 +69,18 @@ class Steward:
     def _attempt(self, lineup: Lineup, game: int, suspect: Fault | None = None) -> Played:
         seed = seed_of(self._terms.seed, lineup, game)
         parcels.seed_globals(seed)
-        players = [self._seat(name, game, seat, seed) for seat, name in enumerate(lineup)]
+        sys.stdin, sys.stdout = io.StringIO(), sys.__stdout__  # exit() closes the first
+        players = []
         for seat, name in enumerate(lineup):
+            start = monotonic()
+            choose, generator = self._seat(name, game, seat)
+            # Loading counts as thinking, since it is repeated for every game.
+            left = self._terms.seconds - (monotonic() - start) if name in self._own else math.inf
             traced = suspect.round if suspect and suspect.seat == seat else 0
-            choose, generator = players[seat]
-            timed = self._timed(choose, game, seat, name in self._own, traced)
-            players[seat] = Seated(timed, generator)
+            players.append(Seated(self._timed(choose, game, seat, left, traced), generator))
         return referee.play(self._terms, players, seed)
 
-    def _seat(self, name: str, game: int, seat: int, seed: int) -> Seated:
+    def _seat(self, name: str, game: int, seat: int) -> Seated:
         if name not in self._own:
             return Seated(self._terms.game.bots.find(name).choose)
         self._forget_own_modules()
@@ -82,7 +89,9 @@ class Steward:
             given: Any = self._own[name].open()
             if isinstance(given, Bot):
                 return Seated(given.choose, Random)
-            return Seated(from_function(given).choose, Deferred if _view_only(given) else Random)
+            if _view_only(given):
+                return Seated(lambda view, rng: given(view), Deferred)
+            return Seated(from_function(given).choose, Random)
         except (parcels.Unusable, InputError) as error:
             place = faults.raised(error, seat, 0).place
             raise Forfeit(Fault(seat, 0, str(error), place)) from None
@@ -91,19 +100,20 @@ class Steward:
 
     def _forget_own_modules(self) -> None:
         """A helper module must be imported afresh too, or it would keep its state."""
-        if len(sys.modules) != self._count:
+        sys.modules.pop(parcels.SCRIPT, None)
+        if len(sys.modules) != len(self._modules):
             for name in parcels.own_modules(sys.modules.keys() - self._modules):
                 del sys.modules[name]
-            self._modules, self._count = set(sys.modules), len(sys.modules)
+            self._modules = set(sys.modules)
 
     def _timed(
-        self, choose: Callable[[Any, Random], Any], game: int, seat: int, own: bool, traced: int
+        self, choose: Callable[[Any, Random], Any], game: int, seat: int, left: float, traced: int
     ) -> Callable[[Any, Random], Any]:
         enter, seconds = self._watch.enter, self._terms.seconds
-        spent, round = 0.0, 0
+        round = 0
 
         def timed(view: Any, rng: Random) -> Any:
-            nonlocal spent, round
+            nonlocal left, round
             round += 1
             enter(game, seat, round, start := monotonic(), seconds)
             if round == traced:
@@ -115,8 +125,8 @@ class Steward:
             finally:
                 if round == traced:
                     sys.setprofile(None)
-            spent += monotonic() - start
-            if own and spent > seconds:
+            left -= monotonic() - start
+            if left < 0:
                 cause = f"it had thought for more than {seconds:g} seconds in one game"
                 raise Forfeit(Fault(seat, round, cause, fatal=True))
             return move
@@ -130,9 +140,10 @@ class Steward:
 
 
 def _view_only(function: Callable[..., Any]) -> bool:
-    """Whether a function is certain not to be handed its generator."""
-    parameters = inspect.signature(function).parameters
-    return len(parameters) == 1 and "rng" not in parameters
+    """Whether it is a plain function of one argument, which needs no generator made for it."""
+    if not inspect.isfunction(function) or vars(function):
+        return False
+    return function.__code__.co_argcount == 1 and not function.__code__.co_kwonlyargcount
 
 
 def _limit_memory() -> None:

@@ -85,14 +85,17 @@ def test_the_result_does_not_depend_on_the_workers(tmp_path):
         two="import os\ndef bot(view):\n    return os._exit(1) if view.theirs == [4] else 5\n",
     )
 
-    def played(jobs, seed=1):
+    def played(jobs):
         bots, settings = ["always-0"], {"rounds": 6}
-        return run(GAME, [forgetful], bots, 3, seed, settings, folder=tmp_path, jobs=jobs)
+        return run(GAME, [forgetful], bots, 3, 1, settings, folder=tmp_path, jobs=jobs)
 
     alone, together = played(1), played(3)
     assert alone.standings == together.standings and alone.problems == together.problems
     assert not any("forgetful" in problem.split()[0] for problem in alone.problems)
     games = [alone.record("forgetful", "always-0", n).moves for n in range(3)]
+    # Nor does it depend on who else has been in the same worker, and what they imported.
+    apart = humble.tournament(forgetful, bots=["always-0"], games=3, seed=1, rounds=6)
+    assert games == [apart.record(forgetful, "always-0", n).moves for n in range(3)]
     assert len(set(games)) == 3 and CALLS == []
 
 
