@@ -80,7 +80,7 @@ def raised(error: BaseException, seat: int, round: int) -> Fault:
         cause = "it called input(), but nobody can type in a tournament"
     else:
         cause = f"it raised {type(error).__name__}{detail and ': '}{detail}"
-    return Fault(seat, round, cause, place)
+    return Fault(seat, round, cause, place, fatal=isinstance(error, MemoryError))
 
 
 def dumped(dump: str) -> Place | None:

@@ -36,7 +36,7 @@ def heat_map(
     axes.set_yticks(range(count), labels, **text)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    axes.set_xlabel("Opponent")
+    axes.set_xlabel("Opponent" + " (blank where it always forfeited)" * (len(cells) < count**2))
     axes.set_title(f"{game} (simulated)", parse_math=False, wrap=True)
     figure.colorbar(image, shrink=0.7, label=f"{objective}: the row's mean for a game")
     decimals = 0 if max(abs(low), abs(high)) >= 10 else 1

@@ -2,6 +2,7 @@
 
 import inspect
 import io
+import marshal
 import pickle
 import random
 import sys
@@ -39,6 +40,11 @@ class _Packer(cloudpickle.Pickler):
         super().__init__(file)
         loaded = (name for name in GLOBAL_GENERATORS if name in sys.modules)
         self._generators = {id(_generator(name)): name for name in loaded}
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, CodeType):  # cloudpickle would drop the file's name, and so the line
+            return marshal.loads, (marshal.dumps(value),)
+        return super().reducer_override(value)
 
     def persistent_id(self, value: object) -> str | None:
         if type(value).__name__.endswith("ExitAutocall"):  # a notebook's exit holds its kernel

@@ -26,6 +26,7 @@ FAULTS = {
     "asks": ("input('Your move? ')", "it called input()"),
     "loops": ("while True: print('again')", "still running after 0.5 seconds"),
     "stuck_in_c": ("re.match('(a+)+b', 'a' * 99)", "still running after 0.5 seconds"),
+    "greedy": ("bytearray(2**60)", "it raised MemoryError"),
     "vanishes": ("os._exit(0)", "ended its process"),
     "killed": ("os.kill(os.getpid(), 9)", "ended its process"),
     "aborts": ("os.abort()", "crashed"),
@@ -60,6 +61,22 @@ def test_each_fault_is_explained_and_costs_nobody_else(tmp_path):
     assert humble.score(record).rounds == 2 and "ZeroDivisionError" in record.note
     with pytest.raises(InputError, match="loops forfeited all its games"):
         result.record("random", "loops")
+
+
+def test_a_function_that_fails_sometimes_loses_only_those_games():
+    def latest(moves):
+        return moves[5]
+
+    def careless(view):
+        return latest(view.theirs) if view.theirs[:1] == [5] else 3
+
+    result = humble.tournament(careless, bots=["always-2", "always-5"], games=2, rounds=4)
+    (problem,) = result.problems
+    assert problem.startswith("careless forfeited 4 games, first against always-5: in round 2")
+    assert problem.endswith("of test_students.py, in latest: return moves[5]")
+    assert result.against("careless", "always-2")[0] == 4
+    assert result.against("careless", "always-5") == result.against("always-5", "always-5")
+    assert result.against("always-5", "careless") is None
 
 
 def test_a_slow_bot_is_withdrawn(tmp_path):
