@@ -59,7 +59,10 @@ def is_own(file: str) -> bool:
 
 
 def _innermost(places: Iterable[Place]) -> Place | None:
-    return next((place for place in places if is_own(place.file)), None)
+    own = [place for place in places if is_own(place.file)]
+    # Python's generated methods and the worker's own start come from "<string>" too.
+    named = [place for place in own if place.file != "<string>"]
+    return next(iter(named or [place for place in own if place.function != "<module>"]), None)
 
 
 def raised(error: BaseException, seat: int, round: int) -> Fault:
@@ -77,7 +80,7 @@ def raised(error: BaseException, seat: int, round: int) -> Fault:
         cause = "it called input(), but nobody can type in a tournament"
     else:
         cause = f"it raised {type(error).__name__}{detail and ': '}{detail}"
-    return Fault(seat, round, cause, place)
+    return Fault(seat, round, cause, place, fatal=isinstance(error, MemoryError))
 
 
 def dumped(dump: str) -> Place | None:
