@@ -25,13 +25,15 @@ def counted(items: Iterable[Item], what: str, watcher: Watcher | None) -> Iterat
 @contextmanager
 def status_line() -> Iterator[Watcher]:
     """A watcher that keeps one line up to date, once the wait becomes noticeable."""
-    start, width = time.monotonic(), 0
+    start, width, shown = time.monotonic(), 0, 0.0
     # Jupyter paints stderr red, as if something had gone wrong.
     stream = sys.stdout if type(sys.stderr).__module__.startswith("ipykernel") else sys.stderr
 
     def show(words: str) -> None:
-        nonlocal width
-        if (elapsed := time.monotonic() - start) >= QUIET_SECONDS:
+        nonlocal width, shown
+        elapsed = time.monotonic() - start
+        if elapsed >= max(QUIET_SECONDS, shown + QUIET_SECONDS / 2):
+            shown = elapsed
             line = f"{words} ({elapsed:.0f} s; interrupt to stop)"
             width = max(width, len(line))
             print(f"\r{line:{width}}", end="", file=stream, flush=True)

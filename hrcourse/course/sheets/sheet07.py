@@ -1,7 +1,7 @@
 """Sheet 07: repeated games."""
 
 from collections.abc import Mapping
-from itertools import count
+from itertools import accumulate, count, product
 from typing import Any
 
 import sympy as sp
@@ -259,19 +259,29 @@ def knife_edge(answer: Any) -> None:
 def lenient(answer: Any) -> None:
     """Firm but forgiving."""
     machine = _automaton(answer)
-    profile = Profile(USUAL, machine, machine)
-    reward = USUAL[C, C][0]
+    profile, patience = Profile(USUAL, machine, machine), sp.Rational(11, 20)
+    pairs = reachable(profile)
 
-    def averages(states: Any) -> set[sp.Expr]:
-        return {sp.cancel((1 - delta) * profile.worth(states, side)) for side in (0, 1)}
+    def cells(states: Any) -> list[Any]:
+        """Enough rounds for the second half to be the loop that repeats for ever."""
+        path = accumulate(
+            range(2 * len(pairs)), lambda s, _: profile.after(s, profile.cell(s)), initial=states
+        )
+        return list(map(profile.cell, path))
 
-    if averages(profile.start) != {reward}:
+    if set(cells(profile.start)) != {(C, C)}:
         raise Mistake("two of them should cooperate in every round, if nobody strays")
-    for states in reachable(profile):
-        if {average.subs(delta, 1) for average in averages(states)} != {reward}:
+    for states in pairs:
+        if set(cells(states)[len(pairs) :]) != {(C, C)}:
             raise Mistake(f"from the states {states}, they never settle back into cooperating")
-    if not repeated.one_deviation(USUAL, machine).holds("11/20"):
-        raise Mistake("some deviation pays at δ = 11/20; repeated.one_deviation() will show which")
+    # With a number for δ, since the formulas for a long punishment would take minutes.
+    worth = {states: profile.worth(states, 0, patience) for states in pairs}
+    for states, action in product(pairs, (C, D)):
+        cell = action, profile.cell(states)[1]
+        if USUAL[cell][0] + patience * worth[profile.after(states, cell)] > worth[states]:
+            raise Mistake(
+                "some deviation pays at δ = 11/20; repeated.one_deviation() will show which"
+            )
 
 
 empty_threat = Exercise("empty_threat", "An empty threat")

@@ -8,7 +8,7 @@ import sympy as sp
 
 from hrcourse.course import answers
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_formula, expect_function, expect_number
+from hrcourse.course.expect import call, expect_formula, expect_function, expect_number
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis, mixtures
 from hrcourse.games.humble.rules import INVALID, Settings, after, start
@@ -108,6 +108,8 @@ def short_game(answer: Any) -> None:
 def expected_length(answer: Any) -> None:
     """How long until ruin?"""
     right = round(humble.outlook(COIN, 2, rounds=200, capital=30).rounds)
+    if right - 0.1 < answers.number(answer) < right:
+        raise Mistake("close, but these players never stop early, as a game of 50 rounds does")
     expect_number(answer, right, (right - 1, "that counts from a lead of one; add the first round"))
 
 
@@ -125,6 +127,11 @@ def _streak_chance(chance: Fraction, rounds: int, too_many: int = S.streak_limit
 def too_lucky(answer: Any) -> None:
     """A chain in code."""
     cases = [(Fraction(1, 2), rounds) for rounds in (4, 5, 6, 11)] + [(Fraction(1, 3), 8)]
+    try:
+        call(answer, *cases[0])
+    except Mistake:  # numpy's arrays refuse fractions, so try it with floats
+        exact, answer = answer, lambda chance, rounds: exact(float(chance), rounds)
+        call(exact, 0.5, 4)
     expect_function(
         answer,
         answers.number,
@@ -157,7 +164,7 @@ def twenty_rounds(answer: Any) -> None:
     """A shorter record."""
     right = humble.best_reply("always-3", rounds=20).value
     expect_number(
-        answer,
+        getattr(answer, "value", answer),
         right,
         (right - 2, "you can win the last round too, since ruin no longer matters then"),
         (right / 2, "that is the number of wins, and each is worth 2 points"),

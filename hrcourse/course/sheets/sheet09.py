@@ -16,7 +16,7 @@ from hrcourse.games.humble.rules import Pair, Settings
 from hrcourse.play.bots import Bot
 
 S, MONEY, DRAWS = Settings(), analysis.money_game(), analysis.draws_game()
-GAMES, GOOD_PARTNER = 10, 45
+GAMES, GOOD_PARTNER, GOOD_PAY = 10, 45, 260
 low, high, k, lam, x = sp.symbols("low high k lambda x")
 
 
@@ -77,6 +77,7 @@ def muddle_fees(answer: Any) -> None:
         "(with all six moves, with a coin)",
         (die[1], coin[1]),
         ((10 * die[0], 10 * coin[0]), "the last of those rounds is no draw, and costs no fee"),
+        ((-die[1], -coin[1]), "give what is paid as positive numbers"),
         keys=("six die dice teacher teachers", "coin"),
     )
 
@@ -132,12 +133,13 @@ def _average(a: Bot, b: Bot | str) -> float:
 @exercise(
     "The teacher's rule does most of it: 0 after a win, 5 after a loss.",
     "Against a copy of yourself, only chance can break a draw. Use rng.",
-    "After a draw, rng.choice(view.moves) gets into step fastest.",
+    "For the money, win with 2 and not 5, once the turns are going well.",
 )
 def good_partner(answer: Any) -> None:
     """A good partner."""
     bot = checked_bot(answer, S.moves)
     others: list[Bot | str] = ["teacher", "alternator", "learner", "climber", bot]
+    pay = fmean(humble.score(humble.simulate(bot, bot, seed)).payout[0] for seed in range(GAMES))
     for other in others:
         if (points := _average(bot, other)) < GOOD_PARTNER:
             name = "a copy of itself" if other is bot else other
@@ -145,6 +147,8 @@ def good_partner(answer: Any) -> None:
                 f"in simulated games with {name} it averages {points:.1f} points, "
                 f"and needs {GOOD_PARTNER}"
             )
+    if pay < GOOD_PAY:
+        raise Mistake(f"with a copy of itself it takes home {pay:.0f} yen, and needs {GOOD_PAY}")
 
 
 @exercise(

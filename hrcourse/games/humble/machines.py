@@ -84,7 +84,10 @@ def bot_of(
 
 
 def partner(
-    start: Hashable, move: Callable[[Any], Any], after: Callable[[Any, int, int], Hashable]
+    start: Hashable,
+    move: Callable[[Any], Any],
+    after: Callable[[Any, int, int], Hashable],
+    name: str = "partner",
 ) -> Bot:
     """A bot with a state, such as a word or a number.
 
@@ -93,4 +96,4 @@ def partner(
     if not callable(move) or not callable(after) or not isinstance(start, Hashable):
         raise InputError("a partner is a first state, such as a word, and two functions")
     machine = Machine(start, move, after)
-    return bot_of("partner()", "A partner of your own.", lambda settings: machine)
+    return bot_of(f"{name}()", "A partner of your own.", lambda settings: machine)

@@ -102,7 +102,9 @@ class Style:
         if self.replies_in_kind and now.owed and _has_luck_to_spare(score, 1):
             return view.theirs[-1]
         if now.due == seat:
-            is_safe = self.climbs and now.trust >= TRUST_TO_CLIMB
+            wins = score.history[-2:-5:-2]
+            is_cheated = all(r.points[seat] == 1 and not r.lucky for r in wins)
+            is_safe = self.climbs and now.trust >= TRUST_TO_CLIMB and not is_cheated
             return min(max(s.most_points, 2), s.tokens) if is_safe else s.tokens
         return self._yielding(view, now, rng)
 
@@ -145,11 +147,15 @@ def _learner(view: View, rng: Random) -> int:
     ends = range(len(theirs), max(len(theirs) - LESSON_KEPT, 3), -1)
     is_taught = any(_zigzags(theirs[end - 4 : end]) for end in ends)
     has_an_inkling = len(theirs) > 2 and theirs[-1] == theirs[-3] != theirs[-2]
-    if not is_taught and not (has_an_inkling and rng.random() < 1 / 2):
+    in_pairs = len(theirs) > 5 and theirs[-1] != theirs[-3] and theirs[-2:] == theirs[-6:-4]
+    in_pairs = in_pairs and theirs[-2] != theirs[-4] and len(set(theirs[-6:])) == 2
+    if not (is_taught or in_pairs or (has_an_inkling and rng.random() < 1 / 2)):
         moves = _harmless(score)
         return rng.choices(moves, [float(SPREAD.get(move, SPREAD[5])) for move in moves])[0]
     # To copy an alternating player, one round late, is to take turns with them.
-    move, expected = theirs[-1], theirs[-2]
+    move, expected = (
+        (theirs[-2], theirs[-4]) if in_pairs and not is_taught else (theirs[-1], theirs[-2])
+    )
     if is_lucky(move, expected) and not _has_luck_to_spare(score, 1):
         others = [m for m in view.moves if abs(m - expected) > 1] or [expected]
         return min(others, key=lambda m: abs(m - move))
@@ -186,7 +192,7 @@ BOTS = [
     ),
     Bot(
         "rescuer",
-        "A teacher who lets you win whenever your capital is nearly gone.",
+        "A teacher who shows 0 whenever your capital is nearly gone, so that you can win.",
         Style(replies_in_kind=False, rescues=True),
     ),
     Bot(

@@ -15,6 +15,8 @@ from hrcourse.play.record import PERSON, Player, Record
 from hrcourse.play.shelf import Shelf, stand_in
 
 SAMPLE_SEED = 21
+# Against these, a sample shows what the lesson expects a student to try.
+STAND_INS = {"learner": "teacher", "always-3": "always-5"}
 APPENDIX_SHEET = HERE / "appendix.csv"
 APPENDIX = "Two graduate students' game, from the appendix of Wierzbicki (1992)."
 
@@ -44,7 +46,7 @@ def latest(opponent: str | None = None, **settings: Any) -> Record:
         same = not settings or match.settings == wanted
         return same and opponent in (None, match.players[1].name) and match.state.score.rounds > 0
 
-    player = "teacher" if opponent == "learner" else "random"  # a learner needs teaching
+    player = STAND_INS.get(opponent or "", "random")
     return Shelf(GAME).latest(suits) or stand_in(
         simulate(player, opponent or "table-7-joint", seed=SAMPLE_SEED, **settings)
     )

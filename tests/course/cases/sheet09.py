@@ -10,7 +10,7 @@ low, high, k = sp.symbols("low high k")
 def coin_tosser(view):
     if not view.mine or view.mine[-1] == view.theirs[-1]:
         return random.Random(f"{view.seat}/{view.round}").choice([0, 5])
-    return view.mine[-1] < view.theirs[-1] and 5
+    return view.mine[-1] < view.theirs[-1] and 2
 
 
 def punishing(rounds):

@@ -47,6 +47,7 @@ def test_the_learner_catches_on_by_the_fifth_round_and_not_by_magic(pattern):
 
 def test_the_learner_follows_a_move_to_2_and_keeps_a_game_valid():
     assert answers("learner", [0, 5] * 4 + [0, 2] * 4)[-6:] == [2, 0] * 3
+    assert answers("learner", [0, 0, 5, 5] * 4)[-8:] == [5, 5, 0, 0] * 2
     assert game(lambda view: view.round % 2, "learner", 3).status != "invalid"
 
 
@@ -58,6 +59,7 @@ def test_replying_in_kind():
 def test_climbing_and_climbing_down():
     moves = answers("climber", [5, 0] * 5 + [5, 4, 0, 5, 0])
     assert moves == [0, 5] * 3 + [0, 2] * 3 + [5, 0, 5]
+    assert answers("climber", [5, 0] * 3 + [5, 1] * 3)[-5::2] == [2, 2, 5]
 
 
 def test_lucky_rounds_are_counted_to_the_limit_and_shared():
