@@ -7,9 +7,10 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "hrcourse"
 FORBIDDEN = {
-    "theory": ["play", "games", "course", "cli"],
-    "play": ["theory", "games", "course", "cli"],
-    "games": ["course", "cli"],
+    "theory": ["play", "games", "course", "classroom", "cli"],
+    "play": ["theory", "games", "course", "classroom", "cli"],
+    "games": ["course", "classroom", "cli"],
+    "classroom": ["course", "cli", "games.humble", "games.matrix"],
     "course": ["cli"],
 }
 
@@ -29,7 +30,7 @@ def test_no_layer_imports_one_above_it(layer):
     assert used and not [name for name in used if name.startswith(above)]
 
 
-@pytest.mark.parametrize("layer", ["theory", "play"])
+@pytest.mark.parametrize("layer", ["theory", "play", "classroom"])
 def test_the_shared_layers_name_no_game(layer):
     files = [p for p in (PACKAGE / layer).rglob("*") if p.suffix in (".py", ".js", ".css")]
     assert files and not [p for p in files if "humble" in p.read_text(encoding="utf-8").lower()]

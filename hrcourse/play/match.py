@@ -36,6 +36,7 @@ class Match:
         self._own_bots = {bot.name: bot for bot in own_bots}
         self._head = dataclasses.replace(record, moves=())
         self.moves: list[Entry] = []
+        self._turns = [0] * len(self.seats)
         self.state = game.rules.start(self.settings, record.seed)
         for number, entry in enumerate(record.moves, 1):
             try:
@@ -100,7 +101,7 @@ class Match:
 
     def turn(self, seat: int) -> int:
         """How many moves a seat has made. A page quotes it, so that a repeat can be told apart."""
-        return sum(entry.seat == seat for entry in self.moves)
+        return self._turns[seat]
 
     def bot(self, seat: int) -> Bot:
         name = self.players[seat].name
@@ -122,16 +123,19 @@ class Match:
         move = plain(move)
         self.state = self.game.rules.apply(self.state, seat, move)
         self.moves.append(Entry(seat, move, by))
+        self._turns[seat] += 1
+
+    def choice_of(self, bot: Bot, seat: int) -> Move:
+        # A generator for each move makes a resumed game go on as it would have anyway.
+        # A tournament's referee makes the same one.
+        return bot.choose(self.view(seat), Random(f"{self._head.seed}/{seat}/{self.turn(seat)}"))
 
     def run_bots(self) -> None:
         """Let bots move until only people are awaited. So a bot commits before a person does."""
         while waiting := [seat for seat in self.to_act if self.players[seat].kind == BOT]:
             seat = waiting[0]
             bot = self.bot(seat)
-            # A generator for each move makes a resumed game go on as it would have anyway.
-            # A tournament's referee makes the same one.
-            rng = Random(f"{self._head.seed}/{seat}/{self.turn(seat)}")
-            move = bot.choose(self.view(seat), rng)
+            move = self.choice_of(bot, seat)
             try:
                 self.play(seat, move, BOT)
             except IllegalMove as error:

@@ -64,6 +64,14 @@ class Reviewer(NamedTuple):
     answer: Callable[[str, Any, Sequence[Bot]], Json]
 
 
+class Theory(NamedTuple):
+    """How theory says that a game will be played: in a sentence, and as a bot."""
+
+    about: str
+    bot: Bot
+    seats_alike: bool
+
+
 @dataclass(frozen=True)
 class Definition:
     """A game, as the hosts see it."""
@@ -87,3 +95,5 @@ class Definition:
     # Only then may a browser download a game before its end.
     open_history: bool = False
     reviewer: Reviewer | None = None
+    # The prediction for some settings, which a class's play is set beside.
+    theory: Callable[[Any], Theory] | None = None

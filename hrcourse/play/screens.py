@@ -101,7 +101,7 @@ def playing(match: Match, seat: int | None) -> Json:
         "over": bool(match.outcome),
         "rematch": bool(match.people),
         "downloadable": _may_download(match),
-        "bots": _introductions(match),
+        "bots": introductions(match),
         "questions": _questions(match),
     }
 
@@ -118,16 +118,22 @@ def replaying(match: Match, states: Sequence[Any], step: int) -> Json:
 
 
 def _scene(match: Match, state: Any, seat: int | None) -> Json:
-    record, view = match.record, match.game.rules.view
-    hoods = [
+    record = match.record
+    return heading(match.game, match.settings) | {
+        "scene": drawn(match, state, seat, names(match)),
+        "note": " ".join(["Simulated play: bots only."] * record.simulated + [record.note]).strip(),
+    }
+
+
+def drawn(match: Match, state: Any, seat: int | None, called: Sequence[str]) -> Json:
+    """What the game's view module is given for a seat."""
+    view = match.game.rules.view
+    workings = [
         {"seat": its, **bot.hood(view(state, its))}
         for its, bot in _known_bots(match).items()
         if bot and bot.hood
     ]
-    return heading(match.game, match.settings) | {
-        "scene": {**match.game.scene(view(state, seat), names(match)), "hoods": hoods},
-        "note": " ".join(["Simulated play: bots only."] * record.simulated + [record.note]).strip(),
-    }
+    return {**match.game.scene(view(state, seat), called), "hoods": workings}
 
 
 def _known_bots(match: Match) -> dict[int, Bot | None]:
@@ -142,7 +148,7 @@ def _known_bots(match: Match) -> dict[int, Bot | None]:
     return known
 
 
-def _introductions(match: Match) -> list[Json]:
+def introductions(match: Match) -> list[Json]:
     return [
         {"name": player.name, "about": bot.about if bot else "", "mystery": player.mystery}
         for seat, bot in _known_bots(match).items()

@@ -103,6 +103,13 @@ def one_equilibrium(A: Payoffs, B: Payoffs) -> tuple[Chances, Chances]:
         entering = (action - m * side) % (m + n)
 
 
+def symmetric_equilibrium(A: Payoffs) -> Weights:
+    """A mixture that is a best response to itself. Of several, one that uses most actions."""
+    found = polytope.vertices(_corners(A)).items()
+    fitting = (x for x, nonzero in found if len({k % len(A) for k in nonzero}) == len(nonzero))
+    return max(fitting, key=lambda x: sum(map(bool, x)))
+
+
 def maximin(own: Payoffs) -> tuple[Fraction, Chances]:
     """The most that a mixture can guarantee on average, and a mixture that does."""
     columns = list(zip(*_positive(own), strict=True))

@@ -75,9 +75,9 @@ class Server:
 
 
 @contextmanager
-def serve(folder, *arguments):
+def serve(folder, *arguments, port=None):
     """Run an hrcourse command, with all that it stores kept inside `folder`."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port or 0)) as probe:
         port = probe.getsockname()[1]
     places = ["HRCOURSE_HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(folder / name.lower()) for name in places}

@@ -13,6 +13,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from tornado.web import HTTPError
 from traitlets import Float, Integer
 
+from hrcourse import network
 from hrcourse.errors import InputError
 
 FILES_PER_KERNEL, FILES_SPARE = 20, 100
@@ -71,19 +72,10 @@ class AppKernels(AsyncMappingKernelManager):
 
 def make_room_for(kernels: int) -> None:
     """Raise the limit on open files. At macOS's default, the nineteenth student would hang."""
-    if sys.platform == "win32":
-        return
-    import resource
-
     needed = FILES_SPARE + FILES_PER_KERNEL * kernels
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft == resource.RLIM_INFINITY or soft >= needed:
-        return
-    try:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
-    except (ValueError, OSError):
-        possible = max(0, (hard - FILES_SPARE) // FILES_PER_KERNEL)
+    if (allowed := network.allow_files(needed)) < needed:
+        possible = max(0, (allowed - FILES_SPARE) // FILES_PER_KERNEL)
         raise InputError(
-            f"this system allows {hard} open files, enough for {possible} kernels; "
+            f"this system allows {allowed} open files, enough for {possible} kernels; "
             "lower --max-kernels or raise the limit"
-        ) from None
+        )

@@ -1,13 +1,10 @@
 """Voila, serving the apps and nothing else."""
 
-import ipaddress
 import re
-import socket
 import webbrowser
 from pathlib import Path
 from typing import Any
 
-import psutil
 from jupyter_server.utils import url_path_join
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import StaticFileHandler
@@ -17,6 +14,7 @@ from voila.app import Voila
 from hrcourse.course import material
 from hrcourse.course.apps import handlers, kernels
 from hrcourse.errors import InputError
+from hrcourse.network import local_addresses
 
 PAGES = Path(__file__).parent / "pages"
 DEFAULT_PORT = 8866
@@ -99,13 +97,6 @@ class AppServer(Voila):
         print("Press Ctrl+C to stop.", flush=True)
         if self.open_browser:
             IOLoop.current().run_in_executor(None, webbrowser.open, here)
-
-
-def local_addresses() -> list[str]:
-    """This machine's addresses, read from its interfaces without contacting anything."""
-    interfaces = psutil.net_if_addrs().values()
-    found = [a.address for addresses in interfaces for a in addresses if a.family == socket.AF_INET]
-    return [a for a in found if not ipaddress.ip_address(a).is_loopback]
 
 
 def configure(

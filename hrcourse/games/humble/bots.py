@@ -13,6 +13,8 @@ from hrcourse.games.humble import mixtures, partners
 from hrcourse.games.humble.machines import Machine, MachineBot, fixed
 from hrcourse.games.humble.rules import Settings, View
 from hrcourse.play.bots import Bot, Family, Roster
+from hrcourse.play.protocol import Theory
+from hrcourse.theory import bimatrix
 
 MOST_TOKENS = 9
 
@@ -95,6 +97,13 @@ def _typed_mixture(text: str) -> Bot:
 
 def _from_paper(name: str, where: str, about: str, chances: mixtures.Chances) -> Bot:
     return mixture(chances).called(name, f"{about} From Wierzbicki's {where}.")
+
+
+def theory(s: Settings) -> Theory:
+    """A symmetric equilibrium of one round played for money, which a symmetric game always has."""
+    gains = [[Fraction(played.gain[0]) for played in row] for row in s.table]
+    bot = mixture(bimatrix.chances(bimatrix.symmetric_equilibrium(gains)))
+    return Theory(f"One round's equilibrium for money. {bot.about}", bot, seats_alike=True)
 
 
 ROSTER = Roster(

@@ -21,5 +21,6 @@ GAME = Definition(
     instructions=scene.instructions,
     progress=scene.progress,
     open_history=True,
+    theory=bots.theory,
     reviewer=review.REVIEWER,
 )

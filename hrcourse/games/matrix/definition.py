@@ -20,4 +20,5 @@ GAME = Definition(
     scene=scene.scene,
     instructions=scene.instructions,
     progress=scene.progress,
+    theory=bots.theory,
 )

@@ -1,12 +1,12 @@
 // The menu: choose opponents and settings, or go back to a saved game.
 import { fileButton } from "./files.js";
+import { choiceForm, field, settingsForm } from "./forms.js";
 import { button, h, number, put, range, seatIcon, sentence, table, uniqueName, update } from "./kit.js";
 import { nickname } from "./memory.js";
 
 const RECORDS = { accept: ".json,application/json", megabytes: 2, called: "a record" };
 const SHORT_LIST = 3;
 
-const field = (label, control) => h("label.hr-field", {}, h("span", {}, label), control);
 const nameInput = (value) => h("input", { type: "text", maxlength: 24, value, autocomplete: "off" });
 
 function ranking({ objectives, rows }) {
@@ -41,43 +41,6 @@ function botPicker() {
       describe();
     },
     player: () => ({ bot: chosen().prompt ? `${chosen().name}: ${recipe.value}` : chosen().name }),
-  };
-}
-
-function settingsForm(fields) {
-  const inputs = fields.map((f) =>
-    f.switch
-      ? h("input", { type: "checkbox", checked: f.value })
-      : h("input", { type: "number", inputmode: "numeric", min: f.low, max: f.high, value: f.value }),
-  );
-  const read = (f, k) => (f.switch ? inputs[k].checked : inputs[k].value === "" ? "" : +inputs[k].value);
-  const summary = h("summary");
-  const summarise = () => put(summary, `Settings: ${fields.every((f, k) => read(f, k) === f.default) ? "standard" : "changed"}`);
-  function reset() {
-    fields.forEach((f, k) => (inputs[k][f.switch ? "checked" : "value"] = f.default));
-    summarise();
-  }
-  summarise();
-  return {
-    element: h(
-      "details.hr-fold",
-      { oninput: summarise },
-      summary,
-      h(".hr-fields", {}, fields.map((f, k) => field(f.label, inputs[k]))),
-      button("Back to standard", reset),
-    ),
-    values: () => Object.fromEntries(fields.map((f, k) => [f.name, read(f, k)])),
-  };
-}
-
-/** Choices decide what is played, and so which bots and rules the menu must list. */
-function choiceForm(choices, onchange) {
-  const selects = choices.map(({ options, chosen }) =>
-    h("select", { onchange }, options.map(({ title }, k) => h("option", { selected: k === chosen }, title))),
-  );
-  return {
-    element: choices.map(({ label }, k) => field(label, selects[k])),
-    values: () => Object.fromEntries(choices.map(({ name, options }, k) => [name, options[selects[k].selectedIndex].value])),
   };
 }
 

@@ -3,12 +3,37 @@
 from hrcourse.games.matrix.bots import learners, reciprocal, segal, simple
 from hrcourse.games.matrix.rules import Settings
 from hrcourse.play.bots import Family, Roster
+from hrcourse.play.protocol import Theory
 
 CALCULATOR = segal.calculator()
 
 
 def _actions(settings: Settings) -> list[str]:
     return list(map(str, settings.role(1).actions))
+
+
+def theory(settings: Settings) -> Theory:
+    roles, mixtures = map(settings.role, (0, 1)), list(map(settings.equilibrium, (0, 1)))
+    said = [
+        (
+            role.name,
+            ", ".join(
+                f"{a} ({p})" if p < 1 else str(a)
+                for a, p in zip(role.actions, mixture, strict=True)
+                if p
+            ),
+        )
+        for role, mixture in zip(roles, mixtures, strict=True)
+    ]
+    alike = settings.role(0).is_symmetric and mixtures[0] == mixtures[1]
+    plays = (
+        [f"Both play {said[0][1]}."]
+        if alike
+        else [
+            f"{seat} ({name}) plays {what}." for seat, (name, what) in zip("AB", said, strict=True)
+        ]
+    )
+    return Theory(" ".join(["One round's equilibrium.", *plays]), simple.EQUILIBRIUM, alike)
 
 
 ROSTER = Roster(

@@ -1,0 +1,127 @@
+"""All the data of one class, read from its database or from an export."""
+
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+
+from hrcourse import games
+from hrcourse.classroom import register
+from hrcourse.classroom.store import Answer, Played, Store
+from hrcourse.errors import InputError, quoted
+from hrcourse.play.match import Match
+from hrcourse.play.protocol import Json
+from hrcourse.play.record import Record
+
+FORMAT, VERSION, INDEX = "hrcourse-class", 1, "class.json"
+MOST_BYTES = 200_000_000
+
+
+@dataclass(frozen=True, repr=False)
+class Archive:
+    """`nicknames` maps pseudonyms to nicknames, and is empty in an export made without them."""
+
+    name: str
+    tables: list[Played]
+    answers: list[Answer] = field(default_factory=list)
+    nicknames: dict[str, str] = field(default_factory=dict)
+    simulated: bool = False
+
+    def __repr__(self) -> str:
+        kind = "Simulated class" if self.simulated else "Class"
+        return f"<{kind} {self.name}: {len(self.tables)} tables>"
+
+    @cached_property
+    def matches(self) -> list[Match]:
+        return [Match(games.definition(t.record.game), t.record) for t in self.tables]
+
+    def to_json(self, names: bool) -> str:
+        tables = [t._asdict() | {"record": json.loads(t.record.to_json())} for t in self.tables]
+        return json.dumps(
+            {
+                "format": FORMAT,
+                "version": VERSION,
+                "name": self.name,
+                "simulated": self.simulated,
+                "nicknames": self.nicknames if names else {},
+                "answers": [answer._asdict() for answer in self.answers],
+                "tables": tables,
+            }
+        )
+
+
+Source = str | PathLike[str] | Archive
+
+
+def opened(source: Source) -> Archive:
+    """From a class's name, or the path of a database, an export or its unpacked folder."""
+    if isinstance(source, Archive):
+        return source
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"expected a class's name or the path of its export, not {quoted(source)}")
+    path = Path(source)
+    if isinstance(source, str) and register.NAME.fullmatch(source):
+        is_here = path.is_file() or (path / INDEX).is_file() or path.suffix in (".zip", ".json")
+        path = (
+            path if is_here and not register.path_of(source).exists() else register.existing(source)
+        )
+    path = path / INDEX if path.is_dir() else path
+    try:
+        with path.open("rb") as file:
+            is_database = file.read(6) == b"SQLite"
+        return of_database(path) if is_database else _from_json(json.loads(_index(path)))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror or error}") from None
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
+    except (zipfile.BadZipFile, sqlite3.Error, LookupError, TypeError, ValueError, RecursionError):
+        raise InputError(
+            f"{path.name} is damaged, or is not a class exported by hrcourse"
+        ) from None
+
+
+def of_database(path: Path) -> Archive:
+    with closing(Store(path)) as store:
+        nicknames = {student.pseudonym: student.nickname for student in store.students()}
+        return Archive(path.stem, store.tables(), store.answers(), nicknames)
+
+
+def _index(path: Path) -> bytes:
+    too_large = InputError(f"a class's data may be at most {MOST_BYTES // 10**6} MB")
+    if not zipfile.is_zipfile(path):
+        if path.stat().st_size > MOST_BYTES:
+            raise too_large
+        return path.read_bytes()
+    with zipfile.ZipFile(path) as package:
+        # Unpacking and packing it again may have put everything inside a folder.
+        (part,) = (part for part in package.infolist() if Path(part.filename).name == INDEX)
+        if part.file_size > MOST_BYTES:
+            raise too_large
+        return package.read(part)
+
+
+def _from_json(data: Json) -> Archive:
+    if data["format"] != FORMAT:
+        raise ValueError
+    if data["version"] != VERSION:
+        raise InputError(f"it has format version {quoted(data['version'])}; update hrcourse")
+    tables = [
+        Played(
+            int(table["id"]),
+            int(table["number"]),
+            str(table["treatment"]),
+            Record.from_json(json.dumps(table["record"])),
+            [(str(why), float(seconds)) for why, seconds in table["notes"]],
+        )
+        for table in data["tables"]
+    ]
+    if any(len(table.notes) != len(table.record.moves) for table in tables):
+        raise ValueError
+    answers = [Answer(**answer) for answer in data["answers"]]
+    return Archive(
+        str(data["name"]), tables, answers, dict(data["nicknames"]), bool(data["simulated"])
+    )

@@ -1,0 +1,104 @@
+"""Classes side by side, in a figure."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from hrcourse.classroom.data import summary
+from hrcourse.classroom.data.archive import Archive
+from hrcourse.errors import InputError
+from hrcourse.figures import Picture, styled
+from hrcourse.markup import AMBER, BLUE, GREEN, GREY, VERMILION
+from hrcourse.play.match import Match
+
+MOST_GROUPS = 6
+COLOURS = [VERMILION, BLUE, GREEN, AMBER, "#cc79a7", "#56b4e9"]
+HATCHES = ["", "..", "xx", "oo", "--", "++"]
+
+
+def groups(archives: Sequence[Archive], chosen: Sequence[list[int]]) -> dict[str, list[Match]]:
+    """The chosen tables of each class, apart if they differ in their game's number or treatment."""
+    found: dict[str, list[Match]] = {}
+    for archive, positions in zip(archives, chosen, strict=True):
+        tables = [archive.tables[k] for k in positions]
+        name = archive.name + " (simulated)" * archive.simulated
+        name += " again" * any(
+            label.startswith(name) for label in found if label.split(",")[0] == name
+        )
+        for k, table in zip(positions, tables, strict=True):
+            parts = [name]
+            parts += [f"game {table.number}"] * (len({t.number for t in tables}) > 1)
+            parts += [table.treatment] * (len({t.treatment for t in tables}) > 1)
+            found.setdefault(", ".join(parts), []).append(archive.matches[k])
+    if len(found) > MOST_GROUPS:
+        raise InputError(
+            f"that makes {len(found)} groups, and {MOST_GROUPS} can be drawn; "
+            "choose a number or a treatment"
+        )
+    return found
+
+
+@styled
+def figure(found: dict[str, list[Match]], with_theory: bool) -> Picture:
+    like = max(next(iter(found.values())), key=lambda match: len(match.people))
+    theory = summary.theory_of(like.game, like.settings)
+    summaries = {
+        name: summary.of_people(matches, theory.seats_alike) for name, matches in found.items()
+    }
+    styles: list[dict[str, Any]] = [
+        {"color": c, "hatch": h, "edgecolor": "white"}
+        for c, h in zip(COLOURS, HATCHES, strict=True)
+    ][: len(found)]
+    seats = sorted({seat for s in summaries.values() for seat in s.choices})
+    if with_theory:
+        summaries["theory (simulated)"] = summary.of_theory(like, theory, len(like.people) == 1)
+        styles.append({"color": "white", "hatch": "///", "edgecolor": GREY})
+
+    panels: list[tuple[str, list[Any], list[list[float]]]] = []
+    for seat in seats:
+        moves = summary.moves_shown(like, seat, summaries.values())
+        shares = [
+            [s.choices.get(seat, {}).get(move, 0) for move in moves] for s in summaries.values()
+        ]
+        panels.append((f"share of {f'seat {seat}’s ' * bool(seat)}moves", moves, shares))
+    ends = sorted({status for s in summaries.values() for status in s.ends})
+    if len(ends) > 1:
+        panels.append(
+            ("share of games", ends, [[s.ends.get(e, 0) for e in ends] for s in summaries.values()])
+        )
+    for k, objective in enumerate(like.game.objectives):
+        panels.append(
+            (
+                f"mean {objective.lower()}",
+                [""],
+                [s.means[k : k + 1] or [np.nan] for s in summaries.values()],
+            )
+        )
+
+    drawn = Figure(figsize=(8.4, 3.6))
+    widths = [
+        max(1.0, 0.7 * len(labels) + 0.1 * max(len(str(x)) for x in labels))
+        for _, labels, _ in panels
+    ]
+    all_axes = drawn.subplots(1, len(panels), width_ratios=widths, squeeze=False)[0]
+    for axes, (title, labels, heights) in zip(all_axes, panels, strict=True):
+        places, width = np.arange(len(labels)), 0.8 / len(summaries)
+        for k, (values, style) in enumerate(zip(heights, styles, strict=True)):
+            axes.bar(places + (k + 0.5) * width - 0.4, values, width, linewidth=0.6, **style)
+        axes.set_xticks(places, list(map(_inert, labels)), fontsize=9)
+        axes.set_title(title, fontsize=10)
+    legend = [f"{name}: {s.games} games" for name, s in summaries.items()]
+    drawn.legend(
+        all_axes[0].containers, map(_inert, legend), loc="outside lower center", ncols=2, fontsize=9
+    )
+    means = (", ".join(f"{mean:.1f}" for mean in s.means) for s in summaries.values())
+    said = "; ".join(
+        f"{name}, with means of {mean}" for name, mean in zip(legend, means, strict=True)
+    )
+    return Picture(drawn, f"Choices and outcomes side by side. {said}.")
+
+
+def _inert(label: object) -> str:
+    return str(label).replace("$", r"\$")  # or it would start a formula

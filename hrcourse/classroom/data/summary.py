@@ -1,0 +1,98 @@
+"""What people chose and how their games ended, beside what theory predicts. It knows no game."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from hrcourse.play.match import MYSTERY, Match
+from hrcourse.play.protocol import Definition, Theory
+from hrcourse.play.record import PERSON
+
+OWN_SHARE = 0.8  # of a seat's moves, for its result to count as its student's
+SIMULATED_MOVES, SIMULATED_GAMES = 12_000, 400
+MOST_CHOICES = 12
+
+
+class Summary(NamedTuple):
+    """`choices` has shares of moves, for each seat or for "" if the seats are alike."""
+
+    games: int
+    choices: dict[str, dict[Any, float]]
+    ends: dict[str, float]
+    means: list[float]
+
+
+def theory_of(game: Definition, settings: Any) -> Theory:
+    if game.theory:
+        return game.theory(settings)
+    return Theory("Every player moves at random.", game.bots.find("random"), seats_alike=False)
+
+
+def is_own(match: Match, seat: int) -> bool:
+    by = [entry.by for entry in match.moves if entry.seat == seat]
+    return match.players[seat].kind == PERSON and by.count(PERSON) >= OWN_SHARE * len(by)
+
+
+def of_people(matches: Iterable[Match], seats_alike: bool) -> Summary:
+    """Finished games only, so no secret shows. Stand-ins' moves are left out."""
+    finished = [match for match in matches if match.outcome]
+    moves = [(m, e.seat, e.move) for m in finished for e in m.moves if e.by == PERSON]
+    seats = [(m, s) for m in finished if all(is_own(m, s) for s in m.people) for s in m.people]
+    return _summary(moves, seats, seats_alike)
+
+
+def of_theory(like: Match, theory: Theory, against_bots: bool) -> Summary:
+    """Simulated games, in which the theory's bot has the students' seats of a real one."""
+    ours = like.people if against_bots else range(len(like.seats))
+    players = [
+        theory.bot if seat in ours else MYSTERY if player.mystery else like.bot(seat)
+        for seat, player in enumerate(like.players)
+    ]
+    matches: list[Match] = []
+    while len(matches) < SIMULATED_GAMES and sum(len(m.moves) for m in matches) < SIMULATED_MOVES:
+        matches.append(
+            Match.new(like.game, players, dataclasses.asdict(like.settings), len(matches))
+        )
+        matches[-1].run_bots()
+    moves = [(m, e.seat, e.move) for m in matches for e in m.moves if e.seat in ours]
+    return _summary(moves, [(m, seat) for m in matches for seat in ours], theory.seats_alike)
+
+
+def _summary(
+    moves: Sequence[tuple[Match, int, Any]], seats: Sequence[tuple[Match, int]], seats_alike: bool
+) -> Summary:
+    counts: dict[str, Counter[Any]] = {}
+    for match, seat, move in moves:
+        if isinstance(move, int | str):
+            counts.setdefault("" if seats_alike else match.seats[seat], Counter())[move] += 1
+    outcomes = {id(match): outcome for match, _ in seats if (outcome := match.outcome)}
+    scores = [outcomes[id(match)].scores[seat] for match, seat in seats]
+    return Summary(
+        len(outcomes),
+        {
+            seat: _shares(count)
+            for seat, count in sorted(counts.items())
+            if len(count) <= MOST_CHOICES
+        },
+        _shares(Counter(outcome.status for outcome in outcomes.values())),
+        list(map(fmean, zip(*scores, strict=True))),
+    )
+
+
+def _shares(counts: Counter[Any]) -> dict[Any, float]:
+    return {key: count / counts.total() for key, count in counts.items()}
+
+
+def moves_shown(like: Match, seat: str, summaries: Iterable[Summary]) -> list[Any]:
+    """The moves to chart for a seat, in the game's own order, with those that nobody chose."""
+    position = list(like.seats).index(seat) if seat else 0
+    offered = like.game.rules.options(like.game.rules.start(like.settings, 0), position)
+    listed = (
+        [m for m in offered if isinstance(m, int | str)]
+        if isinstance(offered, list | tuple)
+        else []
+    )
+    chosen = sorted({move for s in summaries for move in s.choices.get(seat, ())}, key=str)
+    return list(dict.fromkeys([*listed[:MOST_CHOICES], *chosen]))

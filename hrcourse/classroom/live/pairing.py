@@ -1,0 +1,67 @@
+"""Dividing students among treatments and tables. A group may be short; bots fill it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from random import Random
+
+from hrcourse.classroom.plan import FIXED, ROTATING, Plan
+
+Group = list[str]
+NOBODY = ""  # counts as a partner, so that the seat beside a bot goes round too
+TRIES = 2000  # shuffles times students
+
+
+def assigned(
+    plan: Plan, waiting: Sequence[str], earlier: Mapping[str, str], rng: Random
+) -> dict[str, str]:
+    """A treatment for each student. Those who have one keep it, and the rest go in whole groups."""
+    sizes = Counter(name for name in earlier.values() if name in plan.treatments)
+    given = {s: earlier[s] for s in waiting if earlier.get(s) in plan.treatments}
+    here = Counter(given.values())
+    unplaced = [student for student in waiting if student not in given]
+    for student in rng.sample(unplaced, len(unplaced)):
+        name = min(
+            plan.treatments,
+            key=lambda name: (here[name] % plan.group_size(name) == 0, sizes[name], rng.random()),
+        )
+        given[student] = name
+        sizes[name] += 1
+        here[name] += 1
+    return given
+
+
+def grouped(
+    pairing: str, students: Sequence[str], size: int, past: Sequence[Group], rng: Random
+) -> list[Group]:
+    """`past` has every earlier group, the latest last."""
+    if pairing == ROTATING and size > 1:
+        met = Counter(pair for group in past for pair in _pairs(group, size))
+        tries = (_strangers(students, size, met, rng) for _ in range(1 + TRIES // len(students)))
+        return min(tries, key=lambda groups: sum(met[p] for g in groups for p in _pairs(g, size)))
+    kept, left = [], set(students)
+    for group in reversed(past) if pairing == FIXED else ():
+        if len(group) == size and left.issuperset(group):
+            kept.append(group)
+            left -= set(group)
+    rest = rng.sample(sorted(left), len(left))
+    return kept + [rest[k : k + size] for k in range(0, len(rest), size)]
+
+
+def _pairs(group: Group, size: int) -> list[frozenset[str]]:
+    return list(map(frozenset, combinations(group + [NOBODY] * (len(group) < size), 2)))
+
+
+def _strangers(
+    students: Sequence[str], size: int, met: Counter[frozenset[str]], rng: Random
+) -> list[Group]:
+    """Each table takes the first students in a shuffled queue who have not met those at it."""
+    queue, groups = rng.sample(list(students), len(students)), []
+    while queue:
+        group = [queue.pop()]
+        while queue and len(group) < size:
+            new = (s for s in reversed(queue) if not any(met[frozenset((s, g))] for g in group))
+            group.append(next(new, queue[-1]))
+            queue.remove(group[-1])
+        groups.append(group)
+    return groups

@@ -1,0 +1,220 @@
+"""The state of a class, and all that students and the instructor can do to it.
+
+A method either raises InputError and changes nothing, or writes its change to the store. The
+server commits before it shows anybody the result.
+"""
+
+import hashlib
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, replace
+from random import SystemRandom
+
+from hrcourse.classroom.live import pairing
+from hrcourse.classroom.live.presence import Presence
+from hrcourse.classroom.live.table import Table
+from hrcourse.classroom.plan import BOTS, FIXED, ROTATING, Plan, line
+from hrcourse.classroom.store import CHOSEN, Answer, Played, Store, Student
+from hrcourse.errors import InputError, quoted
+from hrcourse.play.match import Match
+from hrcourse.play.protocol import IllegalMove, Json
+from hrcourse.play.record import PERSON, Player
+
+MOST_STUDENTS, LONGEST_NICKNAME, LONGEST_ANSWER = 1500, 24, 1000
+CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 5  # no vowels, so no words
+
+
+@dataclass(frozen=True)
+class State:
+    """`number` counts the games begun. While `closing`, bots finish the latest one."""
+
+    number: int = 0
+    joining: bool = True
+    paused: bool = False
+    closing: bool = False
+    revealed: bool = False
+    ended: bool = False
+
+
+def hashed(token: object) -> str:
+    if not isinstance(token, str) or not 32 <= len(token) <= 64 or not token.isascii():
+        raise InputError("this browser sent no proper token; reload the page")
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Room:
+    def __init__(self, store: Store, clock: Callable[[], float] = time.monotonic) -> None:
+        self.store, self.clock, self.name = store, clock, store.path.stem
+        facts = store.facts()
+        if "keys" not in facts:
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            keys = {role: secrets.token_urlsafe(18) for role in ("console", "projector")}
+            facts["keys"] = {"code": code, **keys}
+            store.note("keys", facts["keys"])
+        self.keys: dict[str, str] = facts["keys"]
+        self.state = State(**facts.get("state", {}))
+        self.plan = Plan.read(facts.get(f"plan {self.state.number}", Plan.first().to_json()))
+        self.students = {student.pseudonym: student for student in store.students()}
+        self._by_token = {student.token_hash: student for student in self.students.values()}
+        self.answered = {a.student for a in store.answers() if a.number == self.state.number}
+        self.presence = Presence(clock)
+        self.tables: list[Table] = []
+        self.table_of: dict[str, Table] = {}
+        self.changed: set[str] = set()  # students whose screens are out of date
+        self.stirred: dict[int, Table] = {}  # tables at which a bot may now have to move
+        for played in store.tables(self.state.number):
+            self._lay(played)
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether a latecomer would still be given a game."""
+        return self.state.number > 0 and not self.state.closing
+
+    @property
+    def unfinished(self) -> list[Table]:
+        return [table for table in self.tables if table.since]
+
+    def touch(self, table: Table) -> None:
+        self.changed.update(table.students.values())
+        self.stirred[table.id] = table
+
+    def touch_student(self, student: str) -> None:
+        self.changed.add(student)
+        if table := self.table_of.get(student):
+            self.touch(table)
+
+    # Students
+
+    def known(self, token: object) -> Student | None:
+        return self._by_token.get(hashed(token))
+
+    def is_code(self, code: object) -> bool:
+        return isinstance(code, str) and "".join(code.split()).upper() == self.keys["code"]
+
+    def join(self, token: object, nickname: object) -> Student:
+        if student := self.known(token):
+            return student
+        if not self.state.joining:
+            raise InputError("joining is closed; ask your instructor to open it")
+        if len(self.students) >= MOST_STUDENTS:
+            raise InputError(f"the class is full, with {MOST_STUDENTS} students")
+        # Drawn at random, so that it says nothing of who joined when.
+        names = (f"P{secrets.randbelow(90_000) + 10_000}" for _ in iter(int, 1))
+        pseudonym = next(name for name in names if name not in self.students)
+        student = Student(pseudonym, hashed(token), self._free(nickname))
+        self.store.save_student(student)
+        self.students[pseudonym] = self._by_token[student.token_hash] = student
+        return student
+
+    def _free(self, nickname: object, but: Student | None = None) -> str:
+        name = line(nickname, "a nickname", LONGEST_NICKNAME)
+        folded = name.casefold()
+        if any(s.nickname.casefold() == folded and s is not but for s in self.students.values()):
+            raise InputError(f"somebody is already called {quoted(name)}; choose another nickname")
+        return name
+
+    def move(self, student: Student, message: Json) -> None:
+        table = self.table_of.get(student.pseudonym)
+        if table is None or student.removed or self.state.closing:
+            raise IllegalMove("that game is over")
+        if self.state.paused:
+            raise IllegalMove("the class is paused")
+        seat = table.seat_of(student.pseudonym)
+        if [message.get("table"), message.get("turn")] != [table.id, table.match.turn(seat)]:
+            raise IllegalMove("that turn had already been played, so nothing was changed")
+        table.play(seat, message.get("move"), CHOSEN, self.clock())
+        self.presence.is_back(student.pseudonym)
+        self.touch(table)
+
+    def is_asked(self, student: Student) -> bool:
+        table = self.table_of.get(student.pseudonym)
+        has_finished = table is not None and not table.since and not student.removed
+        return has_finished and bool(self.plan.questions) and student.pseudonym not in self.answered
+
+    def answer(self, student: Student, message: Json) -> None:
+        given, questions = message.get("answers"), self.plan.questions
+        if not self.is_asked(student) or message.get("number") != self.state.number:
+            raise InputError("those questions are closed")
+        if not isinstance(given, list) or len(given) != len(questions):
+            raise InputError("the answers did not arrive whole")
+        texts = [line(a, "an answer", LONGEST_ANSWER) if str(a).strip() else "" for a in given]
+        who, number = student.pseudonym, self.state.number
+        self.store.save_answers(
+            [Answer(who, number, *pair) for pair in zip(questions, texts, strict=True)]
+        )
+        self.answered.add(who)
+
+    # The instructor
+
+    def set(self, **changes: bool | int) -> None:
+        before, self.state = self.state, replace(self.state, **changes)  # type: ignore[arg-type]
+        self.store.note("state", asdict(self.state))
+        self.changed.update(self.students)
+        for table in self.unfinished:
+            if before.paused and not self.state.paused:
+                table.since = dict.fromkeys(table.since, self.clock())
+            self.stirred[table.id] = table
+
+    def start(self, plan: Plan) -> None:
+        if self.unfinished:
+            raise InputError("some games are still going on; move on from them first")
+        waiting = [name for name in self.presence.connected if not self.students[name].removed]
+        if not waiting:
+            raise InputError("nobody is connected yet")
+        if plan.pairing == FIXED:  # a sleeping phone should not break up its group
+            partners = (self.table_of[s].students.values() for s in waiting if s in self.table_of)
+            waiting += [s for group in partners for s in group if not self.students[s].removed]
+        self.plan, self.tables, self.table_of, self.answered = plan, [], {}, set()
+        self.stirred.clear()
+        self.presence.forget_timeouts()
+        number = self.state.number + 1
+        self.store.note(f"plan {number}", plan.to_json())
+        self.set(number=number, paused=False, closing=False, revealed=False, ended=False)
+        self.seat(sorted(set(waiting)))
+
+    def student(self, pseudonym: object) -> Student:
+        if not isinstance(pseudonym, str) or pseudonym not in self.students:
+            raise InputError(f"there is no student {quoted(pseudonym)}")
+        return self.students[pseudonym]
+
+    def rename(self, student: Student, nickname: object) -> None:
+        student.nickname = self._free(nickname, but=student)
+        self.store.save_student(student)
+        self.touch_student(student.pseudonym)
+
+    def remove(self, student: Student, removed: bool) -> None:
+        student.removed = removed
+        self.store.save_student(student)
+        self.touch_student(student.pseudonym)
+
+    # Seating
+
+    def seat(self, waiting: Iterable[str]) -> None:
+        rng, plan = SystemRandom(), self.plan
+        earlier = {name: s.treatment for name, s in self.students.items() if not s.removed}
+        pools = defaultdict(list)
+        for name, treatment in pairing.assigned(plan, list(waiting), earlier, rng).items():
+            pools[treatment].append(name)
+            self.students[name].treatment = treatment
+            self.store.save_student(self.students[name])
+        past = self.store.groups() if plan.pairing in (FIXED, ROTATING) else []
+        for treatment, pool in pools.items():
+            for group in pairing.grouped(plan.pairing, pool, plan.group_size(treatment), past, rng):
+                self._open_table(treatment, group)
+
+    def _open_table(self, treatment: str, group: list[str]) -> None:
+        plan, number = self.plan, self.state.number
+        bots = [plan.opponent if plan.pairing == BOTS else plan.bot] * plan.seats(treatment)
+        players = [*(Player(PERSON, name) for name in group), *bots[len(group) :]]
+        record = Match.new(plan.definition, players, plan.treatments[treatment]).record
+        self._lay(
+            Played(self.store.add_table(number, treatment, record), number, treatment, record, [])
+        )
+
+    def _lay(self, played: Played) -> None:
+        table = Table(self.store, self.plan.definition, played, self.clock())
+        self.tables.append(table)
+        self.table_of |= dict.fromkeys(table.students.values(), table)
+        self.touch(table)

@@ -1,0 +1,40 @@
+"""One group's game, with each move written to the store as it is made."""
+
+import logging
+from collections import Counter
+
+from hrcourse.classroom.store import CHOSEN, Played, Store
+from hrcourse.play.bots import Bot
+from hrcourse.play.match import Match
+from hrcourse.play.protocol import Definition, Move
+from hrcourse.play.record import BOT, PERSON
+
+
+class Table:
+    def __init__(self, store: Store, game: Definition, played: Played, now: float) -> None:
+        self._store = store
+        self.id, self.treatment = played.id, played.treatment
+        self.match = Match(game, played.record)
+        self.students = {seat: self.match.players[seat].name for seat in self.match.people}
+        self.stood_in = Counter(e.seat for e in self.match.moves if e.by == BOT)
+        self.since = dict.fromkeys(self.match.to_act, now)  # each awaited seat, and from when
+
+    def seat_of(self, student: str) -> int:
+        return next(seat for seat, name in self.students.items() if name == student)
+
+    def play(self, seat: int, move: Move, why: str, now: float) -> None:
+        self.match.play(seat, move, PERSON if why == CHOSEN else BOT)
+        moves = self.match.moves
+        self._store.add_move(self.id, len(moves), moves[-1], why, now - self.since.pop(seat))
+        self.stood_in[seat] += why != CHOSEN
+        self.since = {awaited: self.since.get(awaited, now) for awaited in self.match.to_act}
+
+    def let_bot_play(self, seat: int, bot: Bot, why: str, now: float) -> None:
+        """A bot that fails must not hold up a lecture, so `random` then moves in its place."""
+        try:
+            self.play(seat, self.match.choice_of(bot, seat), why, now)
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            logging.exception("The bot %s failed, and random moved in its place.", bot.name)
+            self.play(
+                seat, self.match.choice_of(self.match.game.bots.find("random"), seat), why, now
+            )

@@ -1,0 +1,80 @@
+"""What happens without anybody's asking, so that rounds finish: bots' moves, and late seating."""
+
+import time
+
+from hrcourse.classroom.live.presence import GRACE_SECONDS
+from hrcourse.classroom.live.room import Room
+from hrcourse.classroom.live.table import Table
+from hrcourse.classroom.store import AWAY, BOTS_SEAT, MOVED_ON, TIMEOUT
+
+LATE_WAIT_SECONDS = 8  # for another latecomer, before a bot takes the other seat
+STUCK_SECONDS = 10
+SLICE_SECONDS = 0.02  # of bots' thinking, after which the students' messages get a turn
+
+
+def is_away(room: Room, student: str) -> bool:
+    return room.students[student].removed or room.presence.is_away(student)
+
+
+def look_round(room: Room) -> None:
+    """Call a few times a second."""
+    if room.state.paused or not (room.presence.connected or room.state.closing):
+        return  # in an empty room, as when the network is down, the games wait
+    room.stirred |= {table.id: table for table in room.unfinished}
+    late = {
+        student: since
+        for student, since in room.presence.connected.items()
+        if student not in room.table_of and not room.students[student].removed
+    }
+    if room.is_playing and late:
+        is_full = all(len(late) % room.plan.group_size(name) == 0 for name in room.plan.treatments)
+        has_treatment = any(room.students[student].treatment for student in late)
+        if (is_full and not has_treatment) or room.clock() - min(
+            late.values()
+        ) >= LATE_WAIT_SECONDS:
+            room.seat(late)
+
+
+def let_bots_move(room: Room) -> None:
+    """Make the moves that are due at stirred tables. Any left over stay stirred."""
+    until = time.perf_counter() + SLICE_SECONDS
+    while room.stirred and time.perf_counter() < until:
+        table = room.stirred.pop(next(iter(room.stirred)))
+        for seat in table.since:
+            if why := _due(room, table, seat):
+                _move(room, table, seat, why)
+                break
+
+
+def skip_waits(room: Room) -> None:
+    """Have a bot make each move that is stuck."""
+    for table in room.unfinished:
+        for seat, since in list(table.since.items()):
+            if room.clock() - since >= STUCK_SECONDS and table.since.get(seat) == since:
+                _move(room, table, seat, MOVED_ON if seat in table.students else BOTS_SEAT)
+
+
+def _due(room: Room, table: Table, seat: int) -> str | None:
+    """Why a bot should make this awaited move now, if it should."""
+    if seat not in table.students:
+        return BOTS_SEAT
+    if room.state.closing:
+        return MOVED_ON
+    if room.state.paused or not room.presence.connected:
+        return None
+    waited, limit = room.clock() - table.since[seat], room.plan.seconds
+    if not is_away(room, table.students[seat]):
+        return TIMEOUT if limit and waited >= limit else None
+    # A stand-in moves last, so its student can take the seat back in any round. With nobody
+    # waiting for it, it goes slowly, so that a locked phone does not cost a whole game.
+    present = [s for s, student in table.students.items() if not is_away(room, student)]
+    is_waited_for = bool(present) and not any(s in table.since for s in present)
+    return AWAY if is_waited_for or waited >= (limit or GRACE_SECONDS) else None
+
+
+def _move(room: Room, table: Table, seat: int, why: str) -> None:
+    bot = table.match.bot(seat) if why == BOTS_SEAT else table.match.game.bots.find(room.plan.bot)
+    table.let_bot_play(seat, bot, why, room.clock())
+    if why == TIMEOUT:
+        room.presence.times_out(table.students[seat])
+    room.touch(table)

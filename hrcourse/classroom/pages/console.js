@@ -1,0 +1,119 @@
+// The instructor's console.
+import { download } from "../../play/static/files.js";
+import { field } from "../../play/static/forms.js";
+import { button, h, put, sentence, table, update } from "../../play/static/kit.js";
+import { link, root, secretKey } from "./link.js";
+import { planForm } from "./plan.js";
+
+const key = secretKey("console");
+const server = link("console", () => ({ type: "hello", key }), draw, (online) => (root.inert = !online));
+const notice = h(".hr-notice.hr-toast", { role: "alert" });
+const trouble = h(".hr-notice", { role: "alert" });
+const [heading, joining, status, roll] = [h("h2"), h("p"), h("p.class-status", { role: "status" }), h(".class-roll", { onclick: manage })];
+const names = h("input", { type: "checkbox" });
+const next = h("section.hr-stack");
+
+let screen = {};
+let plan = null;
+
+function send(message) {
+  put(notice);
+  server.send({ number: screen.number, ...message });
+}
+
+const toggle = (name) => () => send({ type: "switch", name, on: !screen[name] });
+const unfinished = () => screen.tables - screen.finished;
+const closing = (type) => () => (!unfinished() || confirm(`Bots will finish the ${unfinished()} games that are still going on.`)) && send({ type });
+
+const controls = {
+  joining: button("", toggle("joining"), ".hr-small"),
+  start: button("", () => send({ type: "start", plan: plan.value() }), ".hr-primary"),
+  pause: button("", toggle("paused")),
+  skip: button("Move for the stuck", () => send({ type: "skip" })),
+  moveOn: button("Move on", closing("move on")),
+  reveal: button("", toggle("revealed")),
+  end: button("End the class", closing("end")),
+};
+
+// The list is redrawn every second, so its buttons are heard here.
+function manage({ target }) {
+  const student = screen.students.find(({ id }) => id === target.dataset.student);
+  if (!student) return;
+  const isOut = student.status === "removed";
+  if (target.dataset.action === "rename") {
+    const nickname = prompt(`A new nickname for ${student.nickname}:`);
+    if (nickname) send({ type: "rename", student: student.id, nickname });
+  } else if (isOut || confirm(`Remove ${student.nickname}? A bot will take their seat.`)) {
+    send({ type: "remove", student: student.id, on: !isOut });
+  }
+}
+
+function row({ id, nickname, treatment, progress, status: state, waited, stoodIn }) {
+  const act = (action, label) => h("button.hr-button.hr-small", { type: "button", "data-action": action, "data-student": id, "aria-label": `${label} ${nickname}` }, label);
+  const isTrouble = ["stuck", "away", "offline"].includes(state);
+  return [
+    [h("bdi", {}, nickname), h("small", {}, [screen.treatments > 1 && treatment, progress, stoodIn && `${stoodIn} by a bot`].filter(Boolean).join(" · "))],
+    h(isTrouble ? "span.hr-tag" : "span", {}, state === "stuck" ? `stuck for ${waited} s` : state),
+    h(".class-actions", {}, act("rename", "Rename"), act("remove", state === "removed" ? "Restore" : "Remove")),
+  ];
+}
+
+function build({ catalogue, plan: current, projector, addresses }) {
+  plan = planForm(catalogue, current);
+  const address = h("select", { onchange: () => send({ type: "address", address: address.value }) }, addresses.map((each) => h("option", { selected: each === screen.address }, each)));
+  put(next, h("h3", {}, "The next game"), plan.element, controls.start);
+  put(
+    root,
+    h(
+      ".hr-stack",
+      {},
+      h("header.hr-head", {}, heading, h("a.hr-button", { href: `/projector#${projector}`, target: "_blank", rel: "noopener" }, "Open the projector page")),
+      trouble,
+      h(
+        ".hr-columns",
+        {},
+        h(
+          ".hr-stack",
+          {},
+          h(".hr-felt.hr-stack", {}, status, h(".hr-row", {}, controls.pause, controls.skip, controls.moveOn, controls.reveal, controls.end)),
+          next,
+          h("h3", {}, "Data"),
+          h(".hr-row", {}, button("Export", () => send({ type: "export", names: names.checked })), h("label.hr-row", {}, names, "with nicknames in place of pseudonyms")),
+        ),
+        h(".hr-stack", {}, h(".hr-card.hr-stack", {}, joining, addresses.length > 1 && field("The address to show", address), h("", {}, controls.joining)), roll),
+      ),
+      notice,
+    ),
+  );
+}
+
+function describe() {
+  const { number, title, tables, finished, paused, closing: isClosing, ended, asked, answered } = screen;
+  if (!number) return "No game has been started.";
+  const state = ended ? " The class has ended." : paused ? " Paused." : isClosing && unfinished() ? " Bots are finishing the rest." : "";
+  return `Game ${number}, ${title}: ${finished} of ${tables} tables have finished.${asked ? ` ${answered} of the questionnaires ${answered === 1 ? "is" : "are"} in.` : ""}${state}`;
+}
+
+function draw(message) {
+  screen = message;
+  if (screen.catalogue && !plan) build(screen);
+  if (screen.notice) put(notice, sentence(screen.notice));
+  if (screen.download) download({ name: screen.download.name, content: Uint8Array.from(atob(screen.download.base64), (c) => c.charCodeAt(0)) });
+  update(trouble, screen.trouble ? sentence(screen.trouble) : null);
+  update(heading, `Class ${screen.name}`);
+  update(status, describe());
+  const where = screen.joining ? ["Students join at ", h("b", {}, screen.address), " with the code ", h("b.class-code", {}, screen.code), ". "] : "Joining is closed. ";
+  update(joining, where, `${screen.joined} have joined, and ${screen.connected} are connected.`);
+  update(roll, screen.students.length > 0 && table(["Student", "Status", ""], screen.students.map(row)));
+
+  const isLive = unfinished() > 0 && !screen.closing;
+  update(controls.joining, screen.joining ? "Close joining" : "Open joining");
+  update(controls.start, `Start game ${screen.number + 1}`);
+  update(controls.pause, screen.paused ? "Resume" : "Pause");
+  update(controls.reveal, screen.revealed ? "Hide the results" : "Reveal the results");
+  controls.pause.hidden = !isLive && !screen.paused;
+  controls.skip.hidden = controls.moveOn.hidden = !isLive;
+  controls.reveal.hidden = !screen.number;
+  controls.end.hidden = !screen.number || screen.ended;
+  next.hidden = unfinished() > 0;
+}

@@ -1,0 +1,68 @@
+// The page for the whole room: how to join, how far play has got, and then the results.
+import { h, number, put, table, update } from "../../play/static/kit.js";
+import { link, root, secretKey } from "./link.js";
+
+const key = secretKey("projector");
+const page = h(".hr-stack");
+const percent = (share) => `${Math.round(100 * share)}%`;
+const rounded = (value) => (value == null ? "–" : number(+value.toFixed(1)));
+let qr = null;
+
+link("projector", () => ({ type: "hello", key }), (screen) => {
+  qr = screen.qr ?? qr;
+  if (!page.isConnected) put(root, page);
+  update(page, screen.results ? results(screen) : hall(screen));
+});
+
+function invitation({ address, code }) {
+  return h(
+    ".hr-felt.class-invitation",
+    {},
+    h("img", { src: qr, alt: `A QR code for ${address}/${code}` }),
+    h(".hr-stack", {}, h("p", {}, "Scan this, or go to"), h("p.class-address", {}, address.replace("http://", "")), h("p", {}, "and enter the code"), h("p.class-code", {}, code)),
+  );
+}
+
+function hall(screen) {
+  const { number: game, title, joined, tables, finished, moves, paused, ended, revealed } = screen;
+  const state = revealed ? "Working out the results…" : ended ? "The class has ended" : paused ? "Paused" : game ? `Game ${game}: ${title}` : "Join the game";
+  return [
+    h("header.hr-head", {}, h("h2", {}, state), h("p", { role: "status" }, h("b", {}, `${joined}`), joined === 1 ? " player" : " players")),
+    screen.joining && invitation(screen),
+    tables > 0 && h("progress", { max: tables, value: finished, "aria-label": "Tables that have finished" }),
+    tables > 0 && h("p", {}, `${finished} of ${tables} tables have finished, after ${moves.toLocaleString("en")} moves.`),
+  ];
+}
+
+function bars({ seat, moves }) {
+  const most = Math.max(...moves.flatMap(({ shares }) => shares));
+  const bar = (share, k) => h("span", {}, h("small", {}, share ? percent(share) : ""), h(k ? "i.class-theory" : "i.class-seen", { style: `height:calc(var(--class-bars) * ${share / most})` }));
+  const column = ({ move, shares }) =>
+    h("div", { role: "img", "aria-label": `${move}: the class ${percent(shares[0])}, theory ${percent(shares[1])}` }, h(".class-pair", {}, shares.map(bar)), h("b", {}, `${move}`));
+  return [seat && h("h3", {}, `Seat ${seat}`), h(".class-bars", {}, moves.map(column))];
+}
+
+function treatment({ name, theory, games, choices, ends, objectives, means, records }, several) {
+  const outcomes = [
+    ...ends.map(({ status, shares }) => [status[0].toUpperCase() + status.slice(1), games[0] ? percent(shares[0]) : "–", percent(shares[1])]),
+    ...objectives.map((objective, k) => [`${objective}, on average`, ...means.map((mean) => rounded(mean[k]))]),
+    ["Games counted", ...games.map(String)],
+  ];
+  const best = records.map(({ nickname, scores }, place) => [[`${place + 1}. `, h("bdi", {}, nickname)], ...scores.map(rounded)]);
+  return h(
+    "section.class-result",
+    {},
+    several && h("h3", {}, name),
+    h(".hr-card.hr-stack", {}, choices.length ? h(".class-seats", {}, choices.map((each) => h("", {}, bars(each)))) : h("p", {}, "Choices appear as games finish."), h("small", {}, theory)),
+    h(".hr-stack", {}, h(".hr-card", {}, table(["", "Class", "Theory"], outcomes)), best.length > 0 && h(".hr-card", {}, table(["The best", ...objectives], best))),
+  );
+}
+
+function results({ title, results: shown, joining, address, code }) {
+  const swatch = (kind, words) => h("span", {}, h(`i.class-swatch.${kind}`), words);
+  return [
+    h("header.hr-head", {}, h("h2", {}, title), h("p.hr-row", {}, swatch("class-seen", "The class"), swatch("class-theory", "Theory, in simulated games"))),
+    h(shown.length > 1 ? ".class-several" : "", {}, shown.map((each) => treatment(each, shown.length > 1))),
+    h("small", {}, "Finished games only, without the moves of stand-ins. An outcome counts if its players made four moves in five themselves.", joining && ` Join at ${address} with ${code}.`),
+  ];
+}

@@ -1,0 +1,181 @@
+// A student's page: join, wait, play in the game's own view, and answer the questions.
+import { ignoreDoubleClicks } from "../../play/static/clicks.js";
+import { field } from "../../play/static/forms.js";
+import { button, h, put, seatIcon, sentence, update } from "../../play/static/kit.js";
+import { draft, nickname, visitorToken } from "../../play/static/memory.js";
+import { link, root } from "./link.js";
+
+const HURRY_SECONDS = 10;
+
+const title = h("h2");
+const tag = h("span.class-name");
+const instructions = h("ol");
+const rules = h("details.hr-fold.class-rules", { hidden: true }, h("summary", {}, "Rules"), instructions);
+const news = h(".hr-stack", { role: "status" });
+const clock = h(".class-clock", { hidden: true }, h("progress", { "aria-label": "Time left" }), h("span"));
+const [words, board] = [h(""), h("")];
+const notice = h(".hr-notice.hr-toast", { role: "alert" });
+const notify = (text) => put(notice, text && sentence(text));
+const guard = ignoreDoubleClicks(root, notify);
+
+let screen = {};
+let view = null;
+let loading = null;
+let unconfirmed = null; // a message that the server has not answered, to be sent again if need be
+let deadline = null;
+let sent = 0;
+let ending = "";
+
+const server = link("student", () => ({ type: "hello", token: visitorToken() }), receive, (online) => {
+  board.inert = words.inert = !online;
+  if (!online) deadline = null;
+  if (!online && unconfirmed) unconfirmed.again = true;
+});
+
+function send(message) {
+  if (unconfirmed) return;
+  guard.arm();
+  notify();
+  unconfirmed = { message: { ...message, id: ++sent } };
+  server.send(unconfirmed.message);
+}
+
+const banner = (text) => h(".hr-felt.hr-banner", {}, seatIcon(0), h("p", {}, text), seatIcon(1));
+
+function joinForm() {
+  const scanned = location.pathname.slice(1);
+  const code = h("input", { type: "text", value: scanned, maxlength: 12, autocapitalize: "characters", autocomplete: "off", spellcheck: "false", required: true });
+  const name = h("input", { type: "text", value: nickname.get(), maxlength: 24, autocomplete: "off", required: true });
+  function join(event) {
+    event.preventDefault();
+    nickname.set(name.value);
+    send({ type: "join", token: visitorToken(), code: code.value, nickname: name.value });
+  }
+  return h(
+    "form.hr-stack",
+    { onsubmit: join },
+    banner("The whole room is about to play."),
+    field("The code on the screen", code),
+    field("A nickname", name),
+    h("small", {}, "Your instructor sees it, and the class may too. Your moves are kept under a pseudonym."),
+    h("button.hr-button.hr-primary", { type: "submit" }, "Join"),
+  );
+}
+
+/** A question is its words, and perhaps some answers to choose from: "Was it fair? | yes | no". */
+function questionnaire({ questions, number, table }) {
+  const kept = draft(`answers.${table}.${screen.nickname}`);
+  const earlier = JSON.parse(kept.get() ?? "[]");
+  const parts = questions.map((question) => question.split("|").map((part) => part.trim()));
+  const inputs = parts.map(([, ...offered]) =>
+    offered.length ? h("select", {}, ["", ...offered].map((answer) => h("option", {}, answer))) : h("textarea", { rows: 3, maxlength: 1000 }),
+  );
+  inputs.forEach((input, k) => (input.value = earlier[k] ?? ""));
+  const answers = () => inputs.map((input) => input.value);
+  function submit(event) {
+    event.preventDefault();
+    send({ type: "answers", number, answers: answers() });
+  }
+  return h(
+    "form.hr-card.hr-stack",
+    { onsubmit: submit, oninput: () => kept.set(JSON.stringify(answers())) },
+    h("h3", {}, "A few questions"),
+    parts.map(([question], k) => field(question, inputs[k])),
+    h("button.hr-button.hr-primary", { type: "submit" }, "Send"),
+  );
+}
+
+function afterwards() {
+  const unmasked = screen.bots.filter((bot) => bot.mystery);
+  return h(
+    ".hr-stack",
+    {},
+    unmasked.map((bot) => h("p.hr-callout", {}, "The mystery bot was ", h("b", {}, bot.name), `. ${bot.about}`)),
+    screen.questions.length ? questionnaire(screen) : h("p.hr-callout", {}, screen.ended ? "The class has ended. Thank you for playing." : "Keep this page open. Any further game will start here."),
+  );
+}
+
+function drawNews() {
+  const { paused, over, missed, stoodIn, partnerAway, options } = screen;
+  const count = `A bot has made ${stoodIn} of your moves.`;
+  const lines = [
+    paused && !over && "The class is paused. Look up!",
+    !over && missed && `Your time ran out. ${count} Move to take your seat back.`,
+    over && stoodIn > 0 && count,
+    !over && partnerAway && "A bot is standing in for somebody who is away.",
+  ].filter(Boolean);
+  const waiting = !over && !paused && options == null && h("p.class-waiting", {}, "Waiting for the other side…");
+  update(news, lines.map((line) => h("p.hr-callout", {}, line)));
+  const next = over ? JSON.stringify([screen.table, screen.questions, screen.ended]) : "";
+  if (!over) put(view.controls, waiting, missed && options == null && button("I am back", () => send({ type: "back" })));
+  else if (next !== ending) put(view.controls, afterwards());
+  ending = next;
+}
+
+function tick() {
+  clock.hidden = deadline == null;
+  if (deadline == null) return;
+  const left = Math.max(0, (deadline.at - performance.now()) / 1000);
+  Object.assign(clock.firstChild, { max: deadline.of, value: left });
+  clock.lastChild.textContent = `${Math.ceil(left)} s`;
+  clock.classList.toggle("class-hurry", left < HURRY_SECONDS);
+}
+setInterval(tick, 250);
+
+async function load({ title: name, instructions: lines, files: [module, stylesheet] }) {
+  const mine = (loading = {});
+  view = null;
+  const href = `/static/${stylesheet}`;
+  if (!document.querySelector(`link[href="${href}"]`)) document.head.append(h("link", { rel: "stylesheet", href }));
+  // A browser remembers a failed import, so only a reload can try again.
+  const { mount } = await import(`/static/${module}`).catch(() => new Promise(() => setTimeout(() => location.reload(), 3000)));
+  if (mine !== loading) return;
+  put(title, name);
+  put(instructions, lines.map((line) => h("li", {}, line)));
+  view = mount(board, (move) => send({ type: "move", table: screen.table, turn: screen.turn, move }));
+  ending = "";
+  draw(screen);
+}
+
+function draw(before) {
+  const { mode } = screen;
+  if (!title.isConnected) put(root, h(".hr-stack", {}, h("header.hr-head", {}, title, tag), rules, words, board, clock, news, notice));
+  update(tag, screen.nickname ?? null);
+  board.hidden = rules.hidden = mode !== "game" || !view;
+  deadline = screen.seconds == null || screen.paused ? null : { at: performance.now() + 1000 * screen.seconds, of: screen.limit };
+  tick();
+  if (mode === "game") {
+    put(words);
+    if (!view) return;
+    const hadFocus = root.contains(document.activeElement);
+    view.draw(screen.scene, screen.paused ? null : screen.options);
+    drawNews();
+    if (hadFocus && document.activeElement.closest("[hidden], body:focus")) board.querySelector("[tabindex]")?.focus({ preventScroll: true });
+    return;
+  }
+  put(title, "Game theory class");
+  put(news);
+  const waiting = screen.seating ? "You are in. Finding you a game…" : "You are in. Keep this page open, and the game will start here.";
+  if (mode === "join" && before.mode !== "join") put(words, joinForm());
+  else if (mode === "removed") put(words, banner("Your instructor has taken you out of the class."));
+  else if (mode === "waiting") put(words, banner(screen.ended ? "The class has ended." : waiting));
+}
+
+function receive(next) {
+  const before = screen;
+  screen = next;
+  if (next.done === unconfirmed?.message.id) unconfirmed = null;
+  if (unconfirmed?.again) {
+    const { message } = unconfirmed;
+    const isStillDue = { move: message.table === next.table && message.turn === next.turn, join: next.mode === "join", answers: next.questions?.length };
+    unconfirmed = null;
+    if (isStillDue[message.type]) send(message);
+  }
+  if (next.notice) notify(next.notice);
+  if (next.rules && (next.table !== before.table || !view)) {
+    rules.open = next.turn === 0 && !next.over;
+    load(next.rules);
+  }
+  if (next.turn > 0 && before.turn === 0) rules.open = false;
+  draw(before);
+}

@@ -1,0 +1,96 @@
+"""The classes on this machine: one database each, in the course's own folder."""
+
+import re
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import date, datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from hrcourse import storage
+from hrcourse.classroom.store import Store
+from hrcourse.errors import InputError, quoted
+from hrcourse.words import counted
+
+NAME = re.compile(r"\w[\w .-]{0,59}(?<![ .])")
+SUFFIX = ".sqlite"
+STILL_TODAY_SECONDS = 6 * 3600
+
+
+class Listing(NamedTuple):
+    name: str
+    used: float
+    about: str
+    is_open: bool
+
+    def __str__(self) -> str:
+        return f"{self.name:24}{datetime.fromtimestamp(self.used):%Y-%m-%d %H:%M}  {self.about}"
+
+
+def path_of(name: str) -> Path:
+    if not NAME.fullmatch(name):
+        raise InputError(
+            f"a class's name has up to 60 letters, digits, spaces, - and _, unlike {quoted(name)}"
+        )
+    return storage.home() / "classes" / f"{name}{SUFFIX}"
+
+
+def existing(name: str) -> Path:
+    if not (path := path_of(name)).exists():
+        known = ", ".join(entry.name for entry in listed()[:10]) or "none yet"
+        raise InputError(f"there is no class called {quoted(name)}; there are {known}")
+    return path
+
+
+def listed() -> list[Listing]:
+    """The latest first."""
+    paths = (storage.home() / "classes").glob(f"*{SUFFIX}")
+    return sorted(map(_listing, paths), key=lambda entry: -entry.used)
+
+
+def _listing(path: Path) -> Listing:
+    try:
+        with closing(Store(path)) as store:
+            facts, students = store.facts(), len(store.students())
+    except (InputError, sqlite3.Error) as error:
+        return Listing(path.stem, path.stat().st_mtime, f"damaged: {error}", False)
+    state = facts.get("state", {})
+    is_open = not state.get("ended")
+    about = f"{counted(students, 'student')}, {counted(state.get('number', 0), 'game')}"
+    return Listing(path.stem, facts.get("used", 0), about + ", ended" * (not is_open), is_open)
+
+
+def default_name() -> str:
+    """The class that was cut off a little while ago, if any, or else a new one."""
+    for entry in listed()[:1]:
+        if entry.is_open and time.time() - entry.used < STILL_TODAY_SECONDS:
+            return entry.name
+    names = (f"{date.today()}{f'-{n}' * (n > 1)}" for n in count(1))
+    return next(name for name in names if not path_of(name).exists())
+
+
+@contextmanager
+def held(path: Path) -> Iterator[None]:
+    """Keep any other server off a class. The system lets go if this process is killed."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        lock = sqlite3.connect(path.with_suffix(".lock"), timeout=0.5)
+    except (OSError, sqlite3.Error) as error:
+        raise InputError(f"cannot write in {path.parent}: {error}") from None
+    with closing(lock):
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise InputError(f"the class {path.stem} is running; stop it first") from None
+        yield
+
+
+def delete(name: str) -> None:
+    path = existing(name)
+    with held(path):
+        for part in ("", "-wal", "-shm"):
+            path.with_name(path.name + part).unlink(missing_ok=True)
+    path.with_suffix(".lock").unlink()

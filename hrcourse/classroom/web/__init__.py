@@ -1,0 +1,1 @@
+"""The class server: Tornado, with one WebSocket for each page."""

@@ -1,0 +1,125 @@
+"""The sockets of the console and the projector. Each has a key; the projector only looks."""
+
+import asyncio
+import base64
+import secrets
+from collections.abc import Callable, Mapping
+
+import segno
+
+from hrcourse.classroom.data import archive, tidy
+from hrcourse.classroom.live import screens, usher
+from hrcourse.classroom.plan import Plan
+from hrcourse.classroom.web.hub import Page
+from hrcourse.classroom.web.sockets import Socket
+from hrcourse.errors import InputError
+from hrcourse.play.protocol import Json
+
+SWITCHES = ("joining", "paused", "revealed")
+
+
+class ProjectorSocket(Socket):
+    role = "projector"
+    _address = ""  # the one whose QR code this page has been sent
+
+    @property
+    def _pages(self) -> set[Page]:
+        return self.hub.projectors
+
+    def actions(self) -> Mapping[str, Callable[[Json], None]]:
+        return {"hello": self._hello}
+
+    def _hello(self, message: Json) -> None:
+        key = ascii(message.get("key")).strip("'")
+        if secrets.compare_digest(key, self.hub.room.keys[self.role]):
+            self.is_known()
+            self._pages.add(self)
+
+    def respond(self) -> None:
+        if self in self._pages:
+            return self.hub.soon(boards=True)
+        return self.dismiss("this link is not for the class that is running")
+
+    def show(self, screen: Json) -> None:
+        if self._address != screen["address"]:
+            self._address = screen["address"]
+            code = segno.make(f"{self._address}/{screen['code']}", micro=False)
+            self.extras["qr"] = code.svg_data_uri(border=3, light="#fff", omitsize=True)
+        super().show(screen)
+
+    def on_close(self) -> None:
+        super().on_close()
+        self._pages.discard(self)
+
+
+class ConsoleSocket(ProjectorSocket):
+    role = "console"
+
+    @property
+    def _pages(self) -> set[Page]:
+        return self.hub.consoles
+
+    def actions(self) -> Mapping[str, Callable[[Json], None]]:
+        if self not in self._pages:
+            return {"hello": self._hello}
+        room = self.hub.room
+        return {
+            "start": self._start,
+            "switch": self._switch,
+            "skip": lambda message: usher.skip_waits(room),
+            "move on": lambda message: self._close_game(message),
+            "end": lambda message: self._close_game(message, ended=True, joining=False),
+            "rename": lambda m: room.rename(room.student(m.get("student")), m.get("nickname")),
+            "remove": lambda m: room.remove(room.student(m.get("student")), m.get("on") is True),
+            "address": self._choose_address,
+            "export": self._export,
+        }
+
+    def _hello(self, message: Json) -> None:
+        super()._hello(message)
+        if self in self._pages:
+            self.extras |= {
+                "catalogue": screens.catalogue(),
+                "plan": self.hub.room.plan.to_json(),
+                "projector": self.hub.room.keys["projector"],
+                "addresses": sorted(self.hub.addresses),
+            }
+
+    def _require_current(self, message: Json) -> None:
+        """A repeat, or a second console that is behind, must not act on a later game."""
+        if message.get("number") != self.hub.room.state.number:
+            raise InputError("the class had already moved on, so nothing was changed")
+
+    def _start(self, message: Json) -> None:
+        self._require_current(message)
+        self.hub.room.start(Plan.read(message.get("plan")))
+
+    def _close_game(self, message: Json, **more: bool) -> None:
+        self._require_current(message)
+        self.hub.room.set(closing=True, paused=False, **more)
+
+    def _switch(self, message: Json) -> None:
+        name, on = message.get("name"), message.get("on")
+        if name not in SWITCHES or not isinstance(on, bool):
+            raise InputError("there is no such switch")
+        reopened = {"ended": False} if name == "joining" and on else {}
+        self.hub.room.set(**{name: on}, **reopened)
+
+    def _choose_address(self, message: Json) -> None:
+        self.hub.addresses.sort(key=lambda address: address != message.get("address"))
+
+    def _export(self, message: Json) -> None:
+        path, names = self.hub.store.path, message.get("names") is True
+
+        def deliver(work: "asyncio.Future[bytes]") -> None:
+            if error := work.exception():
+                self.extras["notice"] = f"the export failed: {error}"
+            else:
+                content = base64.b64encode(work.result()).decode()
+                self.extras["download"] = {"name": f"{path.stem}.zip", "base64": content}
+            self.hub.soon(boards=True)
+
+        # In a thread, from its own reading of the database, so that the class plays on.
+        asyncio.get_running_loop().run_in_executor(
+            None, lambda: tidy.exported(archive.of_database(path), names)
+        ).add_done_callback(deliver)

@@ -1,0 +1,125 @@
+"""What every page's WebSocket does: limits, reading messages, and sending the newest screen."""
+
+import asyncio
+import json
+import sqlite3
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from hrcourse.classroom.web.hub import Hub
+from hrcourse.errors import InputError
+from hrcourse.play.protocol import Json
+
+MOST_STRANGERS = 2000  # sockets that have not yet said who they are
+DISMISSED = 4000  # the close code after which a page does not come back by itself
+
+
+@dataclass
+class Allowance:
+    """So many at once, and so many more each second."""
+
+    burst: float
+    rate: float
+    _used: float = 0.0
+    _at: float = field(default_factory=time.monotonic)
+
+    @property
+    def is_spent(self) -> bool:
+        now = time.monotonic()
+        self._used, self._at = max(0.0, self._used - self.rate * (now - self._at)), now
+        return self._used + 1 > self.burst
+
+    def take(self) -> bool:
+        if self.is_spent:
+            return False
+        self._used += 1
+        return True
+
+
+class Socket(WebSocketHandler):
+    def initialize(self, hub: Hub, strangers: dict["Socket", None]) -> None:
+        self.hub, self._strangers = hub, strangers
+        self.extras: dict[str, Json] = {}  # sent with the next screen
+        self._allowance = Allowance(burst=120, rate=30)  # for each page: a class shares an address
+        self._sending: asyncio.Future[None] | None = None
+        self._held: Json = None
+
+    def actions(self) -> Mapping[str, Callable[[Json], None]]:
+        """What this page may ask for at present."""
+        raise NotImplementedError
+
+    def respond(self) -> None:
+        """See that the page is sent a screen, with the extras."""
+        raise NotImplementedError
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.set_nodelay(True)
+        self._strangers[self] = None
+        if len(self._strangers) > MOST_STRANGERS:
+            oldest = next(iter(self._strangers))
+            oldest.is_known()
+            oldest.close()
+
+    def is_known(self) -> None:
+        self._strangers.pop(self, None)
+
+    def on_close(self) -> None:
+        self.is_known()
+
+    def on_message(self, text: str | bytes) -> None:
+        if not self._allowance.take():
+            return self.close(1008, "too many messages")
+        message = _parsed(text)
+        if message.get("type") == "ping":
+            return self._write({"pong": True})
+        try:
+            action = self.actions().get(str(message.get("type")))
+            if action is None:
+                raise InputError("the page sent a message that makes no sense here")
+            action(message)
+        except InputError as error:
+            self.extras["notice"] = str(error)
+        except sqlite3.Error as error:
+            self.hub.recover(error)
+        if type(message.get("id")) is int:
+            self.extras["done"] = message["id"]
+        return self.respond()
+
+    def show(self, screen: Json) -> None:
+        """A page that is slow to read is sent only the newest screen, so that none pile up."""
+        if self._sending and not self._sending.done():
+            if self._held is None:
+                self._sending.add_done_callback(self._release)
+            self._held = screen
+            return
+        extras, self.extras, self._held = self.extras, {}, None
+        self._write(screen | extras)
+
+    def _release(self, sent: "asyncio.Future[None]") -> None:
+        if (screen := self._held) is not None:
+            self._held = None
+            self.show(screen)
+
+    def _write(self, message: Json) -> None:
+        connection = self.ws_connection
+        is_backed_up = "pong" in message and self._sending and not self._sending.done()
+        if connection and not is_backed_up:
+            with suppress(WebSocketClosedError):
+                self._sending = self.write_message(json.dumps(message, separators=(",", ":")))
+                self._sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+
+    def dismiss(self, reason: str) -> None:
+        self.close(DISMISSED if reason else 1012, reason)
+
+
+def _parsed(text: str | bytes) -> dict[str, Any]:
+    try:
+        message = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return message if isinstance(message, dict) else {}

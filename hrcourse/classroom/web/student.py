@@ -1,0 +1,84 @@
+"""A student's socket. Their seat follows from their token, and never from a message."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hrcourse.classroom.live import screens
+from hrcourse.classroom.store import Student
+from hrcourse.classroom.web.sockets import Allowance, Socket
+from hrcourse.errors import InputError
+from hrcourse.play.protocol import Json
+
+MOST_BYTES = 64_000
+MOST_ADDRESSES = 10_000
+
+
+class StudentSocket(Socket):
+    def initialize(self, guesses: dict[str, Allowance], **shared: Any) -> None:  # type: ignore[override]
+        super().initialize(**shared)
+        self._guesses = guesses
+        self._name = ""
+        self._told_of = 0  # the table whose rules this page has been sent
+
+    @property
+    def max_message_size(self) -> int:
+        return MOST_BYTES
+
+    @property
+    def _student(self) -> Student:
+        return self.hub.room.student(self._name)
+
+    def actions(self) -> Mapping[str, Callable[[Json], None]]:
+        if not self._name:
+            return {"hello": self._hello, "join": self._join}
+        return {
+            "join": lambda message: None,
+            "move": lambda message: self.hub.room.move(self._student, message),
+            "answers": lambda message: self.hub.room.answer(self._student, message),
+            "back": self._back,
+        }
+
+    def _hello(self, message: Json) -> None:
+        if student := self.hub.room.known(message.get("token")):
+            self._sit(student)
+
+    def _join(self, message: Json) -> None:
+        if len(self._guesses) > MOST_ADDRESSES:
+            self._guesses.clear()
+        # Room for a whole class behind one address to mistype, but not to try every code.
+        guesses = self._guesses.setdefault(str(self.request.remote_ip), Allowance(600, rate=5))
+        if guesses.is_spent:
+            raise InputError("too many wrong codes have come from this network; try again shortly")
+        if not self.hub.room.is_code(message.get("code")):
+            guesses.take()
+            raise InputError("that is not the code on the screen")
+        self._sit(self.hub.room.join(message.get("token"), message.get("nickname")))
+
+    def _sit(self, student: Student) -> None:
+        self._name = student.pseudonym
+        self.is_known()
+        self.hub.attach(self._name, self)
+
+    def _back(self, message: Json) -> None:
+        self.hub.room.presence.is_back(self._name)
+        self.hub.room.touch_student(self._name)
+
+    def respond(self) -> None:
+        if self._name not in self.hub.room.students:
+            return self.show({"mode": "join"})
+        self.hub.room.changed.add(self._name)
+        return self.hub.soon()
+
+    def show(self, screen: Json) -> None:
+        if screen.get("table", self._told_of) != self._told_of and screen["mode"] == "game":
+            table = self.hub.room.table_of.get(self._name)
+            if table and table.id == screen["table"]:
+                self._told_of, self.extras["rules"] = table.id, screens.rules(table)
+        if self.hub.trouble:
+            self.extras["notice"] = "the laptop could not save that; tell your instructor"
+        super().show(screen)
+
+    def on_close(self) -> None:
+        super().on_close()
+        if self._name in self.hub.room.students:
+            self.hub.detach(self._name, self)

@@ -1,0 +1,161 @@
+"""The commands' arguments, and their help."""
+
+import argparse
+import json
+import re
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from hrcourse.cli import commands
+from hrcourse.errors import InputError
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def between(kind: type[float], low: float, high: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            if low <= (value := kind(text)) <= high:
+                return value
+        except ValueError:
+            pass
+        whole = "whole " * (kind is int)
+        raise argparse.ArgumentTypeError(f"{text!r} is not a {whole}number from {low} to {high}")
+
+    return read
+
+
+def assignment(text: str) -> tuple[str, object]:
+    """A value is JSON, or True or False, or else plain text."""
+    name, _, value = (part.strip() for part in text.partition("="))
+    if not name or not value:
+        raise argparse.ArgumentTypeError(f"{text!r} is not like rounds=20")
+    name = name.replace("-", "_")
+    try:
+        return name, json.loads(value.lower() if value.isalpha() else value)
+    except (ValueError, RecursionError):
+        return name, value
+
+
+def web_address(text: str) -> str:
+    if not re.fullmatch(r"https?://[\w.-]{1,100}(:\d+)?/?", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not like https://class.example.edu")
+    return text
+
+
+def parser() -> Parser:
+    top = Parser(
+        prog="hrcourse", description="A game-theory course: play, derive, check the paper."
+    )
+    top.add_argument("--version", action="version", version=f"hrcourse {version('hrcourse')}")
+    top.set_defaults(run=lambda options: top.print_help())
+    choices = top.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(run: Callable[[argparse.Namespace], None], about: str) -> Callable[..., object]:
+        sub = choices.add_parser(run.__name__.rstrip("_"), help=about, description=about)
+        sub.set_defaults(run=run)
+        return sub.add_argument
+
+    def serving(option: Callable[..., object]) -> None:
+        option("--port", type=between(int, 1, 65535), help="the port to listen on")
+        option("--no-browser", action="store_true", help="print the address, and open nothing")
+
+    def settings(option: Callable[..., object]) -> None:
+        about = "change a setting of the game, such as rounds=20; may be repeated"
+        option(
+            "--set", type=assignment, action="append", default=[], metavar="NAME=VALUE", help=about
+        )
+
+    option = command(commands.lab, "open the course in JupyterLab")
+    option("dir", nargs="?", type=Path, metavar="DIR", help="a folder made by init")
+    serving(option)
+
+    option = command(commands.apps, "serve the games and explorers to a browser")
+    option("--share", action="store_true", help="let others on this network connect")
+    option(
+        "--max-kernels",
+        type=between(int, 1, 500),
+        default=30,
+        metavar="N",
+        help="how many apps may be open at once (default: %(default)s)",
+    )
+    option(
+        "--idle-minutes",
+        type=between(float, 0.01, 1440),
+        default=30,
+        metavar="M",
+        help="close an app that nobody has touched for this long (default: %(default)s)",
+    )
+    serving(option)
+
+    option = command(commands.init, "copy the lessons and sheets to a folder, never overwriting")
+    option("dir", type=Path, metavar="DIR")
+    option("--solutions", action="store_true", help="copy the worked solutions too")
+
+    option = command(commands.claims, "recompute the papers' statements: printed beside derived")
+    option("--lesson", metavar="NN", help="only those that this lesson checks")
+    option("--json", action="store_true", help="print JSON")
+
+    option = command(commands.solve, "solve the game in a CSV, TSV, xlsx or .nfg file")
+    option("file", metavar="FILE", help="or - for standard input")
+    option("--explain", action="store_true", help="derive each equilibrium")
+    option("--comma", choices=["pair", "decimal"], help="what a cell such as 1,5 is, if in doubt")
+    option("--write", type=Path, metavar="NEW", help="also save the game as .csv, .nfg or .tex")
+    option("--json", action="store_true", help="print JSON")
+
+    option = command(
+        commands.score, "score a typed-up paper record of Humble, and check its totals"
+    )
+    option("file", metavar="FILE", help="CSV, TSV or xlsx, or - for standard input")
+    settings(option)
+    option("--json", action="store_true", help="print JSON")
+
+    option = command(commands.forms, "write Humble's rule sheet and record form, to print")
+    option("file", nargs="?", type=Path, default=Path("humble-forms.html"), metavar="FILE")
+    settings(option)
+
+    option = command(
+        commands.tournament, "play a game's bots against each other, and against a folder's"
+    )
+    option("game", metavar="GAME", help="such as humble or matrix")
+    about = "games for each pairing and seat (default: %(default)s)"
+    option("--games", type=int, default=10, metavar="N", help=about)
+    option("--seed", type=int, default=0, metavar="S", help="fixes all chance (default: 0)")
+    about = "also enter each .py file in this folder; its code is run, with your rights"
+    option("--bots", type=Path, metavar="DIR", help=about)
+    settings(option)
+    about = "how many processes play (default: one for each core)"
+    option("--jobs", type=between(int, 1, 256), metavar="N", help=about)
+    about = "how long a folder's bot may think in one game (default: %(default)s)"
+    option("--seconds", type=between(float, 0.1, 3600), default=3, metavar="T", help=about)
+    option("--json", action="store_true", help="print JSON")
+
+    option = command(commands.class_, "run a live class, in which the room plays on phones")
+    about = "the class to start or reopen (default: one that was just cut off, or else a new one)"
+    option("name", nargs="?", metavar="NAME", help=about)
+    option("--share", action="store_true", help="let others on this network connect")
+    option(
+        "--address",
+        type=web_address,
+        metavar="URL",
+        help="what to tell students, if you have a tunnel or proxy",
+    )
+    serving(option)
+    option("--list", action="store_true", help="list the classes on this machine")
+    option("--export", type=Path, metavar="ZIP", help="write the class's tables and records")
+    option("--names", action="store_true", help="export nicknames in place of pseudonyms")
+    option("--delete", action="store_true", help="delete the class and all its data")
+
+    option = command(commands.rehearse, "fill a throwaway class with simulated students")
+    option("game", metavar="GAME", help="such as humble or matrix")
+    option("--students", type=between(int, 1, 1500), default=30, metavar="N", help="default: 30")
+    about = "seconds over which each round's moves arrive (default: 0, all at once)"
+    option("--spread", type=between(float, 0, 30), default=0, metavar="T", help=about)
+    settings(option)
+    option("--json", action="store_true", help="print JSON")
+    return top

@@ -1,0 +1,166 @@
+"""What each command does."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from hrcourse.errors import InputError
+
+# Each command imports what it needs, so that --help and mistakes are answered at once.
+
+
+def lab(options: argparse.Namespace) -> None:
+    from hrcourse.course import lab
+
+    lab.run(options.dir, options.port, not options.no_browser)
+
+
+def apps(options: argparse.Namespace) -> None:
+    from hrcourse.course.apps import server
+
+    server.run(
+        options.port,
+        options.share,
+        options.max_kernels,
+        options.idle_minutes,
+        not options.no_browser,
+    )
+
+
+def init(options: argparse.Namespace) -> None:
+    from hrcourse.course import material
+
+    copied, kept = material.copy_to(options.dir, options.solutions)
+    print(f"Copied {copied} notebooks to {options.dir}, and left {kept} that were there already.")
+    print(f"Open them with: hrcourse lab {options.dir}")
+
+
+def claims(options: argparse.Namespace) -> None:
+    from hrcourse.course import ledger
+
+    found = ledger.claims(options.lesson)
+    print(json.dumps(found.to_json(), indent=2) if options.json else found)
+
+
+def solve(options: argparse.Namespace) -> None:
+    from hrcourse.theory import formats
+
+    if options.write and options.write.exists():
+        raise InputError(f"{options.write} exists already; choose another name")
+    reading = formats.read(_input(options.file), options.comma)
+    _remark(f"Note: {note}." for note in reading.notes)
+
+    from hrcourse.theory import Game, explain
+
+    sys.set_int_max_str_digits(0)  # an exact probability can be thousands of digits long
+    game = Game(*reading.parts)
+    if options.write:
+        game.write(options.write)
+    if options.json:
+        found = [
+            {part: list(map(str, getattr(e, part))) for part in ("row", "col", "payoffs")}
+            for e in game.equilibria()
+        ]
+        print(json.dumps({"equilibria": found}))
+    else:
+        for paragraph in explain.account(game, options.explain):
+            print(paragraph, end="\n\n", flush=True)
+
+
+def score(options: argparse.Namespace) -> None:
+    from hrcourse.games.humble import paper
+
+    audit = paper.audit(_input(options.file), **dict(options.set))
+    if options.json:
+        _remark(audit.remarks())
+    print(json.dumps(audit.to_json()) if options.json else audit)
+
+
+def forms(options: argparse.Namespace) -> None:
+    from hrcourse.games.humble import paper
+
+    _create(options.file, paper.forms(**dict(options.set)).encode())
+    print(f"Wrote {options.file}. Open it in a browser to print it.")
+
+
+def tournament(options: argparse.Namespace) -> None:
+    from hrcourse import games
+    from hrcourse.play.tournament import run
+
+    result = run(
+        games.definition(options.game),
+        entrants=[],
+        bots=None,
+        games=options.games,
+        seed=options.seed,
+        settings=dict(options.set),
+        folder=options.bots,
+        jobs=options.jobs,
+        seconds=options.seconds,
+    )
+    if options.json:
+        _remark(result.problems)
+        print(
+            json.dumps({"standings": [{"bot": s.bot, "score": s.score} for s in result.standings]})
+        )
+    else:
+        print(result)
+
+
+def class_(options: argparse.Namespace) -> None:
+    from hrcourse.classroom import register
+
+    if (options.delete or options.export) and not options.name:
+        raise InputError("name the class; hrcourse class --list shows them")
+    if options.list:
+        print("\n".join(map(str, register.listed())) or "There are no classes yet.")
+    elif options.delete:
+        register.delete(options.name)
+        print(f"Deleted the class {options.name}.")
+    elif options.export:
+        from hrcourse.classroom.data import archive, tidy
+
+        content = tidy.exported(archive.of_database(register.existing(options.name)), options.names)
+        _create(options.export, content)
+        print(
+            f"Wrote {options.export}, {'with nicknames' if options.names else 'under pseudonyms'}."
+        )
+    else:
+        from hrcourse.classroom.web import server
+
+        server.run(
+            options.name, options.port, options.share, options.address, not options.no_browser
+        )
+
+
+def rehearse(options: argparse.Namespace) -> None:
+    from hrcourse.classroom import rehearsal
+
+    report = rehearsal.rehearse(options.game, options.students, options.spread, dict(options.set))
+    brief = {
+        name: getattr(report, name) for name in ("students", "finished", "lost_moves", "p95_ms")
+    }
+    print(json.dumps(brief) if options.json else report)
+
+
+def _create(path: Path, content: bytes) -> None:
+    """Write a new file, and never over an old one."""
+    try:
+        with path.open("xb") as file:
+            file.write(content)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _input(name: str) -> Path | bytes:
+    from hrcourse.tabular import MAX_BYTES
+
+    return sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else Path(name)
+
+
+def _remark(lines: Iterable[str]) -> None:
+    """Say something beside the result, and keep it out of any JSON."""
+    for line in lines:
+        print(line, file=sys.stderr)
