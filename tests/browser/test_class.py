@@ -77,7 +77,7 @@ def test_a_class_plays_two_games_through_a_reload_and_a_restart(visit, tmp_path)
         phones[0].get_by_label("Fair?").select_option("no")
         press(phones[0], "Send")
         expect(console.locator(".class-status")).to_contain_text(
-            "2 of 2 tables have finished. 1 of"
+            "2 of 2 tables have finished. Questionnaires returned: 1"
         )
 
         press(console, "Reveal the results")

@@ -11,7 +11,7 @@ from hrcourse.play.protocol import Definition, Theory
 from hrcourse.play.record import PERSON
 
 OWN_SHARE = 0.8  # of a seat's moves, for its result to count as its student's
-SIMULATED_MOVES, SIMULATED_GAMES = 12_000, 400
+SIMULATED_MOVES, SIMULATED_GAMES = 40_000, 2000
 MOST_CHOICES = 12
 
 
@@ -51,11 +51,13 @@ def of_theory(like: Match, theory: Theory, against_bots: bool) -> Summary:
         for seat, player in enumerate(like.players)
     ]
     matches: list[Match] = []
-    while len(matches) < SIMULATED_GAMES and sum(len(m.moves) for m in matches) < SIMULATED_MOVES:
+    made = 0
+    while len(matches) < SIMULATED_GAMES and made < SIMULATED_MOVES:
         matches.append(
             Match.new(like.game, players, dataclasses.asdict(like.settings), len(matches))
         )
         matches[-1].run_bots()
+        made += len(matches[-1].moves)
     moves = [(m, e.seat, e.move) for m in matches for e in m.moves if e.seat in ours]
     return _summary(moves, [(m, seat) for m in matches for seat in ours], theory.seats_alike)
 

@@ -23,6 +23,7 @@ from hrcourse.play.protocol import IllegalMove, Json
 from hrcourse.play.record import PERSON, Player
 
 MOST_STUDENTS, LONGEST_NICKNAME, LONGEST_ANSWER = 1500, 24, 1000
+READING_SECONDS = 60  # added to the limit for a first move, for the rules
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 5  # no vowels, so no words
 
 
@@ -75,6 +76,12 @@ class Room:
     @property
     def unfinished(self) -> list[Table]:
         return [table for table in self.tables if table.since]
+
+    def limit(self, table: Table, seat: int) -> int:
+        """The seconds allowed for a seat's present move, or 0 if there is no limit."""
+        return self.plan.seconds and self.plan.seconds + READING_SECONDS * (
+            not table.match.turn(seat)
+        )
 
     def touch(self, table: Table) -> None:
         self.changed.update(table.students.values())
@@ -166,6 +173,10 @@ class Room:
         if plan.pairing == FIXED:  # a sleeping phone should not break up its group
             partners = (self.table_of[s].students.values() for s in waiting if s in self.table_of)
             waiting += [s for group in partners for s in group if not self.students[s].removed]
+        if set(plan.treatments) != set(self.plan.treatments):  # a new experiment, so a new draw
+            for student in self.students.values():
+                student.treatment = ""
+                self.store.save_student(student)
         self.plan, self.tables, self.table_of, self.answered = plan, [], {}, set()
         self.stirred.clear()
         self.presence.forget_timeouts()

@@ -22,7 +22,7 @@ def student(room: Room, who: Student) -> Json:
         return screen | {"mode": "waiting", "seating": room.is_playing}
     match, seat = table.match, table.seat_of(who.pseudonym)
     may_move = seat in table.since and not state.closing
-    limit = room.plan.seconds
+    limit = room.limit(table, seat)
     others = [name for other, name in table.students.items() if other != seat]
     return screen | {
         "mode": "game",
@@ -66,7 +66,7 @@ def _names(room: Room, table: Table, seat: int) -> list[str]:
         elif other not in table.students:
             called[other] = called[other] if room.plan.pairing == BOTS else f"A bot{tag}"
         elif room.plan.anonymous:
-            called[other] = f"Partner{tag}"
+            called[other] = f"Player{tag}" if tag else "Other player"
         else:
             nickname = room.students[table.students[other]].nickname
             called[other] = f"{nickname} ({label})" if nickname.casefold() == "you" else nickname

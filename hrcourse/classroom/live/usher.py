@@ -64,7 +64,7 @@ def _due(room: Room, table: Table, seat: int) -> str | None:
         return None
     waited, limit = room.clock() - table.since[seat], room.plan.seconds
     if not is_away(room, table.students[seat]):
-        return TIMEOUT if limit and waited >= limit else None
+        return TIMEOUT if limit and waited >= room.limit(table, seat) else None
     # A stand-in moves last, so its student can take the seat back in any round. With nobody
     # waiting for it, it goes slowly, so that a locked phone does not cost a whole game.
     present = [s for s, student in table.students.items() if not is_away(room, student)]

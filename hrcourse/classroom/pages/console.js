@@ -91,7 +91,7 @@ function describe() {
   const { number, title, tables, finished, paused, closing: isClosing, ended, asked, answered } = screen;
   if (!number) return "No game has been started.";
   const state = ended ? " The class has ended." : paused ? " Paused." : isClosing && unfinished() ? " Bots are finishing the rest." : "";
-  return `Game ${number}, ${title}: ${finished} of ${tables} tables have finished.${asked ? ` ${answered} of the questionnaires ${answered === 1 ? "is" : "are"} in.` : ""}${state}`;
+  return `Game ${number}, ${title}: ${finished} of ${tables} tables have finished.${asked ? ` Questionnaires returned: ${answered}.` : ""}${state}`;
 }
 
 function draw(message) {

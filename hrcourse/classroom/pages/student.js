@@ -10,7 +10,7 @@ const HURRY_SECONDS = 10;
 const title = h("h2");
 const tag = h("span.class-name");
 const instructions = h("ol");
-const rules = h("details.hr-fold.class-rules", { hidden: true }, h("summary", {}, "Rules"), instructions);
+const rules = h("details.hr-fold.class-rules", { hidden: true }, h("summary", {}, "Rules"), instructions, h("p", {}, button("To the game", closeRules, ".hr-primary")));
 const news = h(".hr-stack", { role: "status" });
 const clock = h(".class-clock", { hidden: true }, h("progress", { "aria-label": "Time left" }), h("span"));
 const [words, board] = [h(""), h("")];
@@ -38,6 +38,11 @@ function send(message) {
   notify();
   unconfirmed = { message: { ...message, id: ++sent } };
   server.send(unconfirmed.message);
+}
+
+function closeRules() {
+  rules.open = false;
+  scrollTo(0, 0);
 }
 
 const banner = (text) => h(".hr-felt.hr-banner", {}, seatIcon(0), h("p", {}, text), seatIcon(1));
@@ -90,18 +95,17 @@ function afterwards() {
   return h(
     ".hr-stack",
     {},
+    screen.stoodIn > 0 && h("p", {}, `A bot has made ${screen.stoodIn} of your moves.`),
     unmasked.map((bot) => h("p.hr-callout", {}, "The mystery bot was ", h("b", {}, bot.name), `. ${bot.about}`)),
     screen.questions.length ? questionnaire(screen) : h("p.hr-callout", {}, screen.ended ? "The class has ended. Thank you for playing." : "Keep this page open. Any further game will start here."),
   );
 }
 
 function drawNews() {
-  const { paused, over, missed, stoodIn, partnerAway, options } = screen;
-  const count = `A bot has made ${stoodIn} of your moves.`;
+  const { paused, over, missed, partnerAway, options } = screen;
   const lines = [
     paused && !over && "The class is paused. Look up!",
-    !over && missed && `Your time ran out. ${count} Move to take your seat back.`,
-    over && stoodIn > 0 && count,
+    !over && missed && "Your time ran out, so a bot moved for you. Move to carry on.",
     !over && partnerAway && "A bot is standing in for somebody who is away.",
   ].filter(Boolean);
   const waiting = !over && !paused && options == null && h("p.class-waiting", {}, "Waiting for the other side…");
@@ -139,7 +143,7 @@ async function load({ title: name, instructions: lines, files: [module, styleshe
 
 function draw(before) {
   const { mode } = screen;
-  if (!title.isConnected) put(root, h(".hr-stack", {}, h("header.hr-head", {}, title, tag), rules, words, board, clock, news, notice));
+  if (!title.isConnected) put(root, h(".hr-stack", {}, h("header.hr-head", {}, title, tag), rules, words, board, h(".hr-stack.class-footer", {}, news, clock), notice));
   update(tag, screen.nickname ?? null);
   board.hidden = rules.hidden = mode !== "game" || !view;
   deadline = screen.seconds == null || screen.paused ? null : { at: performance.now() + 1000 * screen.seconds, of: screen.limit };
@@ -176,6 +180,6 @@ function receive(next) {
     rules.open = next.turn === 0 && !next.over;
     load(next.rules);
   }
-  if (next.turn > 0 && before.turn === 0) rules.open = false;
+  if (next.turn > 0 && before.turn === 0 && rules.open) closeRules();
   draw(before);
 }

@@ -54,14 +54,13 @@ class Hub:
             self.room.presence.leaves(student)
 
     def tick(self) -> None:
-        self.soon(look_round=True)
+        self._flush(look_round=True)
 
-    def soon(self, boards: bool = False, look_round: bool = False) -> None:
+    def soon(self, boards: bool = False) -> None:
         """Store and send once the messages that have arrived are dealt with, all in one commit."""
-        self._boards_due *= not boards
-        if look_round:
-            self._flush(look_round=True)
-        elif not self._flushing:
+        if boards:
+            self._boards_due = 0.0
+        if not self._flushing:
             self._flushing = True
             asyncio.get_running_loop().call_soon(self._flush)
 
@@ -74,20 +73,27 @@ class Hub:
             if self.room.changed:
                 self.store.note("used", time.time())
             self.store.commit()
-            self.trouble *= not self.room.changed
+            if self.room.changed:
+                self.trouble = ""
         except sqlite3.Error as error:
             self.recover(error)
         room = self.room
         changed, room.changed = room.changed, set()
         for student in changed:
             if pages := self.students.get(student):
-                screen = screens.student(room, room.students[student])
-                for page in pages:
-                    page.show(screen)
+                self._show_student(student, pages)
         if time.monotonic() >= self._boards_due and (self.consoles or self.projectors):
             self._show_boards()
         if room.stirred and not self.trouble:
             self.soon()
+
+    def _show_student(self, student: str, pages: list[Page]) -> None:
+        try:
+            screen = screens.student(self.room, self.room.students[student])
+            for page in pages:
+                page.show(screen)
+        except Exception:  # a fault in one game's view must not freeze the rest of the room
+            logging.exception("A student's screen could not be made.")
 
     def recover(self, error: sqlite3.Error) -> None:
         """Go back to what the disk holds, which is all that anybody has been told."""

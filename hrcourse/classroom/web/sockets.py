@@ -48,6 +48,7 @@ class Socket(WebSocketHandler):
         self._allowance = Allowance(burst=120, rate=30)  # for each page: a class shares an address
         self._sending: asyncio.Future[None] | None = None
         self._held: Json = None
+        self._held_extras: dict[str, Json] = {}
 
     def actions(self) -> Mapping[str, Callable[[Json], None]]:
         """What this page may ask for at present."""
@@ -92,18 +93,18 @@ class Socket(WebSocketHandler):
 
     def show(self, screen: Json) -> None:
         """A page that is slow to read is sent only the newest screen, so that none pile up."""
-        if self._sending and not self._sending.done():
-            if self._held is None:
-                self._sending.add_done_callback(self._release)
-            self._held = screen
-            return
-        extras, self.extras, self._held = self.extras, {}, None
-        self._write(screen | extras)
+        was_held = self._held is not None
+        self._held, self._held_extras = screen, self._held_extras | self.extras
+        self.extras = {}
+        if not self._sending or self._sending.done():
+            self._release()
+        elif not was_held:
+            self._sending.add_done_callback(lambda sent: self._release())
 
-    def _release(self, sent: "asyncio.Future[None]") -> None:
-        if (screen := self._held) is not None:
-            self._held = None
-            self.show(screen)
+    def _release(self) -> None:
+        if self._held is not None:
+            self._write(self._held | self._held_extras)
+            self._held, self._held_extras = None, {}
 
     def _write(self, message: Json) -> None:
         connection = self.ws_connection

@@ -1,0 +1,223 @@
+"""A class without its network, on a clock that the tests move."""
+
+import json
+from collections import Counter
+
+import pytest
+
+from hrcourse import InputError, games
+from hrcourse.classroom.live import presence, reveal, screens, usher
+from hrcourse.classroom.live.room import READING_SECONDS, Room
+from hrcourse.classroom.plan import Plan
+from hrcourse.classroom.store import Store
+from tests.play.toy import TOY
+
+
+class Class:
+    def __init__(self, path, students):
+        self.now = 0
+        self.room = Room(Store(path, writing=True), lambda: self.now)
+        self.names = [self.join(k) for k in range(students)]
+
+    def join(self, k):
+        name = self.room.join(f"{k:032}", f"nick {k}").pseudonym
+        self.room.presence.arrives(name)
+        return name
+
+    def start(self, settings=(), **plan):
+        treatments = [["Standard", dict(settings)]]
+        self.room.start(Plan.read({"game": "humble", "treatments": treatments} | plan))
+        self.wait(0)
+
+    def wait(self, seconds):
+        self.now += seconds
+        usher.look_round(self.room)
+        while self.room.stirred:
+            usher.let_bots_move(self.room)
+
+    def screen(self, name):
+        return screens.student(self.room, self.room.students[name])
+
+    def move(self, name, move):
+        self.room.move(self.room.students[name], self.screen(name) | {"move": move})
+        self.wait(0)
+
+    def move_on(self):
+        self.room.set(closing=True)
+        self.wait(0)
+        assert not self.room.unfinished
+
+    def groups(self):
+        return {frozenset(table.students.values()) for table in self.room.tables}
+
+    def whys(self, name):
+        table = self.room.table_of[name]
+        (played,) = self.room.store.tables(only=table.id)
+        moves = zip(played.record.moves, played.notes, strict=True)
+        return [why for entry, (why, _) in moves if entry.seat == table.seat_of(name)]
+
+
+@pytest.fixture
+def class_of(tmp_path):
+    made = []
+    yield lambda students: made.append(Class(tmp_path / "c.sqlite", students)) or made[-1]
+    for each in made:
+        each.room.store.close()
+
+
+def test_a_bot_fills_the_odd_seat_and_says_that_it_is_one(class_of):
+    c = class_of(5)
+    c.start()
+    assert sorted(map(len, c.groups())) == [1, 2, 2]
+    others = Counter(p["name"] for n in c.names for p in c.screen(n)["scene"]["players"])
+    assert others == {"You": 5, "Other player": 4, "A bot": 1}
+    assert not any("nick" in json.dumps(c.screen(n)["scene"]) for n in c.names)
+    c.move_on()
+    c.start(anonymous=False)
+    assert sum("nick" in json.dumps(c.screen(n)["scene"]) for n in c.names) == 4
+
+
+def test_a_stand_in_moves_after_a_timeout_and_gives_the_seat_back(class_of):
+    c = class_of(2)
+    quick, slow = c.names
+    c.start(seconds=10)
+    for allowed in (10 + READING_SECONDS, 10):
+        c.move(quick, 0)
+        c.wait(allowed - 1)
+        assert c.screen(quick)["options"] is None
+        c.wait(1)
+    assert c.screen(quick)["partnerAway"] and c.screen(slow)["missed"]
+    c.move(quick, 0)
+    c.move(slow, 2)
+    c.move(quick, 0)
+    c.move(quick, 0)
+    assert c.whys(slow) == ["timeout", "timeout", "away", "chosen"] and c.screen(slow)["options"]
+
+
+def test_someone_who_leaves_is_stood_in_for_even_with_no_time_limit(class_of):
+    c = class_of(2)
+    stays, goes = c.names
+    c.start(seconds=0)
+    c.room.presence.leaves(goes)
+    c.move(stays, 1)
+    assert not c.whys(goes)
+    c.wait(presence.GRACE_SECONDS)
+    c.room.presence.arrives(goes)
+    c.move(stays, 1)
+    c.wait(1000)
+    assert c.whys(goes) == ["away"]
+    assert screens.roll(c.room)[0]["status"] == "stuck"
+    usher.skip_waits(c.room)
+    assert c.whys(goes) == ["away", "moved on"] and len(c.whys(stays)) == 2
+
+
+def test_a_pause_an_empty_room_or_a_locked_phone_costs_no_game(class_of):
+    c = class_of(2)
+    c.start(seconds=10, pairing="bots")
+    c.room.set(paused=True)
+    c.wait(999)
+    with pytest.raises(InputError, match="paused"):
+        c.move(c.names[0], 1)
+    c.room.set(paused=False)
+    c.wait(1)
+    assert not c.whys(c.names[0])
+    c.room.presence.leaves(c.names[0])
+    c.wait(30)
+    assert c.whys(c.names[0]) == ["away"]
+    c.room.presence.leaves(c.names[1])
+    c.wait(999)
+    assert c.whys(c.names[0]) == ["away"]
+
+
+def test_latecomers_get_each_other_or_a_bot(class_of):
+    c = class_of(2)
+    c.start()
+    pair = {c.join(7), c.join(8)}
+    c.wait(0)
+    alone = c.join(9)
+    c.wait(1)
+    assert pair in c.groups() and c.screen(alone)["mode"] == "waiting"
+    c.wait(usher.LATE_WAIT_SECONDS)
+    assert {alone} in c.groups()
+    c.room.set(joining=False)
+    with pytest.raises(InputError, match="closed"):
+        c.join(10)
+
+
+def test_fixed_groups_last_and_rotating_ones_never_repeat(class_of):
+    c = class_of(6)
+    met = []
+    for _ in range(3):
+        c.start({"rounds": 1}, pairing="rotating")
+        met += c.groups()
+        c.move_on()
+    assert len(set(met)) == 9
+    c.room.presence.leaves(c.names[0])
+    c.start(pairing="fixed")
+    assert c.groups() == set(met[-3:])
+
+
+def test_treatments_are_drawn_in_whole_groups_and_kept(class_of):
+    c = class_of(12)
+    c.start({"rounds": 1})
+    c.move_on()
+    plan = {"treatments": [["Standard", {"rounds": 1}], ["Long", {"rounds": 2}]]}
+    assignments = []
+    for _ in range(2):
+        c.start(**plan)
+        assignments.append({name: c.room.table_of[name].treatment for name in c.names})
+        c.move_on()
+    assert assignments[0] == assignments[1] and set(map(len, c.groups())) == {2}
+    assert Counter(assignments[0].values()) == {"Standard": 6, "Long": 6}
+
+
+def test_a_removed_student_is_replaced_and_can_be_restored(class_of):
+    c = class_of(2)
+    stays, goes = c.names
+    c.start()
+    before = c.screen(goes)
+    c.room.remove(c.room.students[goes], True)
+    with pytest.raises(InputError):
+        c.room.move(c.room.students[goes], before | {"move": 1})
+    c.move(stays, 1)
+    assert c.whys(goes) == ["away"] and "scene" not in c.screen(goes)
+    c.room.remove(c.room.students[goes], False)
+    assert c.screen(goes)["turn"] == 1
+
+
+def test_a_game_with_turns_secrets_and_five_seats_needs_no_code_here(class_of, monkeypatch):
+    known = games.definition
+    monkeypatch.setattr(games, "definition", lambda name: TOY if name == "toy" else known(name))
+    c = class_of(8)
+    c.start({"seats": 5}, game="toy")
+    assert sorted(map(len, c.groups())) == [3, 5]
+    while c.room.unfinished:
+        for name in c.names:
+            screen, table = c.screen(name), c.room.table_of[name]
+            cards = [card for card in table.match.state[0] if str(card) in json.dumps(screen)]
+            assert cards == [table.match.state[0][screen["seat"]]]
+            if screen["options"]:
+                c.move(name, {"odd": True})
+    shown = reveal.treatment(c.room, "Standard", reveal.prediction(c.room, c.room.tables[0]))
+    assert shown["games"][0] == 2 and shown["means"][1] == [pytest.approx(0.5, abs=0.03)]
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"game": "chess"}, "no game called"),
+        ({"treatments": [["A", {}], ["A", {}]]}, "different names"),
+        ({"treatments": [["A", {"rounds": 0}]]}, "from 1 to 200"),
+        ({"treatments": 3}, "did not arrive whole"),
+        ({"seconds": None}, "time limit"),
+        ({"pairing": "tall"}, "no pairing"),
+        ({"bot": "nobody"}, "no bot called"),
+        ({"game": "matrix", "bot": "grim"}, "grim cannot play"),
+        ({"questions": ["?"] * 11}, "at most 10"),
+    ],
+)
+def test_a_bad_plan_is_refused_before_anything_changes(class_of, changes, message):
+    c = class_of(2)
+    with pytest.raises(InputError, match=message):
+        c.start(**changes)
+    assert c.room.state.number == 0 and not c.room.tables
