@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
 
 
 def install(requirement: str) -> None:
@@ -52,7 +53,7 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         install(".[dev]")
-        return run(["pytest", *arguments[1:]], ROOT)
+        return run(["pytest", *PARALLEL, *arguments[1:]], ROOT)
     install(".")
     return run(["hrcourse", *(arguments or ["lab"])], Path.cwd())
 

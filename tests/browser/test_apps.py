@@ -135,6 +135,8 @@ def test_the_debrief_finds_the_best_play_and_the_explorer_the_survivors(visit, a
     start(page, "grudger-2")
     for tokens in [2, 4, 0, 0]:
         show(page, tokens)
+    page.get_by_text("Record sheet").click()
+    expect(page.locator(".humble-sheet")).to_contain_text("24 : 22 : 01 : 3120 : 80")
     press(page, "The most points?")
     expect(page.locator(".hr-review")).to_contain_text("wins 6 points. You won 4.")
     assert fits(page)

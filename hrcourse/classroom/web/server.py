@@ -1,6 +1,7 @@
 """The routes, and starting the server."""
 
 import asyncio
+import gc
 import logging
 import socket
 import webbrowser
@@ -122,5 +123,6 @@ async def _serve(
     print("Press Ctrl+C to stop.", flush=True)
     if open_browser:
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, console)
+    gc.set_threshold(20_000)  # a burst of moves would otherwise set off dozens of collections
     PeriodicCallback(hub.tick, TICK_MS).start()
     await asyncio.Event().wait()

@@ -66,10 +66,13 @@ def scene(view: View, names: Names) -> Json:
         "lucky": {"count": score.lucky, "limit": s.lucky_limit},
         "streak": {"count": score.streak, "limit": s.streak_limit},
         "warning": _warning(score),
-        "sheet": [
-            {"shown": r[:2], "lucky": r.lucky, "points": r.points, "rewards": r.rewards}
-            for r in score.history
-        ],
+        # Flat lists, which are far quicker to send to a whole class than a table for each round.
+        "sheet": {
+            "shown": [n for played in score.history for n in played[:2]],
+            "points": [n for played in score.history for n in played.points],
+            "rewards": [n for played in score.history for n in played.rewards],
+            "lucky": [k for k, played in enumerate(score.history) if played.lucky],
+        },
         "last": _explain(score.history[-1], s, names) if score.history else None,
         "debrief": None if score.status == PLAYING else _debrief(score, names),
     }

@@ -75,11 +75,10 @@ function arithmetic(scene) {
 
 function recordSheet(scene) {
   const pair = (values) => values.map(number).join(" : ");
-  const rows = scene.sheet.map((round, k) => [
-    `${k + 1}${round.lucky ? " ★" : ""}`,
-    pair(round.shown),
-    pair(round.points),
-    pair(round.rewards),
+  const { shown, points, rewards, lucky } = scene.sheet;
+  const rows = range(scene.played).map((k) => [
+    `${k + 1}${lucky.includes(k) ? " ★" : ""}`,
+    ...[shown, points, rewards].map((column) => pair(column.slice(2 * k, 2 * k + 2))),
     pair(scene.players.map((player) => player.capitals[k + 1])),
   ]);
   const names = scene.players.map((player) => player.name).join(" : ");

@@ -17,7 +17,7 @@ from hrcourse.games.humble.machines import Machine, chances_of
 from hrcourse.games.humble.rules import Round, Score, Settings
 
 POINTS, MONEY = AIMS = "points", "money"
-MOST_MINDS = 50
+MOST_MINDS, FEWEST_HAULS = 50, 6
 AIMED_WORK, MOST_WORK = 25_000_000, 400_000_000  # states times hauls times rounds
 NEVER = -1e9  # what an invalid game is worth when it can be avoided for certain
 
@@ -59,7 +59,7 @@ class Induction:
         self._void = NEVER if self.is_certain else 0.0
         self._first = s.capital if aim == MONEY else 0
         self._steps = min(map(self._won, rounds)), max(map(self._won, rounds))
-        self._hauls = 2 if self.is_certain else hauls or max(3, AIMED_WORK // work)
+        self._hauls = 2 if self.is_certain else hauls or max(FEWEST_HAULS, AIMED_WORK // work)
 
     def _chances(self, mind: Hashable) -> dict[int, float]:
         return {j: float(p) for j, p in chances_of(self.machine.move(mind), self.settings).items()}
