@@ -38,7 +38,8 @@ def run(path):
 
 def verdicts(path):
     checks = [(build.CHECK.search(source), text) for source, text in run(path)]
-    return {check[1]: text for check, text in checks if check}
+    # A slow check shows its progress first, on a line that it then wipes.
+    return {check[1]: text.rpartition("\r")[2].strip() for check, text in checks if check}
 
 
 def checked(path):

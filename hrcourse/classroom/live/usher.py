@@ -28,10 +28,9 @@ def look_round(room: Room) -> None:
     }
     if room.is_playing and late:
         is_full = all(len(late) % room.plan.group_size(name) == 0 for name in room.plan.treatments)
-        has_treatment = any(room.students[student].treatment for student in late)
-        if (is_full and not has_treatment) or room.clock() - min(
-            late.values()
-        ) >= LATE_WAIT_SECONDS:
+        # Those who return with different treatments could not share a table.
+        is_full = is_full and len({room.students[student].treatment for student in late}) == 1
+        if is_full or room.clock() - min(late.values()) >= LATE_WAIT_SECONDS:
             room.seat(late)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import checked_bot, expect_formula, expect_number, expect_pair
+from hrcourse.course.expect import call, checked_bot, expect_formula, expect_number, expect_pair
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.machines import MachineBot
@@ -172,6 +172,8 @@ def forgiver(answer: Any) -> None:
     """Firm, but forgiving."""
     if not isinstance(answer, MachineBot):
         raise Mistake("give the result of humble.partner(start, move, after)")
+    machine = answer.machine(S)
+    call(machine.move, machine.start)  # tells a blank from a mistake
     bot = checked_bot(answer, S.moves)
 
     def answers_to(script: list[int]) -> list[int]:
