@@ -143,6 +143,6 @@ def test_the_debrief_finds_the_best_play_and_the_explorer_the_survivors(visit, a
 
     open_app(page, apps, "survival")
     expect(page.locator(".explorer-story")).to_contain_text("16.1% of games")
-    page.get_by_role("slider", name="A shows 1").fill("55")
+    page.get_by_role("slider", name="A shows 1").fill("33")
     expect(page.locator(".explorer-story")).to_contain_text("16.6% of games")
     assert fits(page)

@@ -71,7 +71,7 @@ def test_an_export_loads_as_the_class_does_and_keeps_its_nicknames_back(tmp_path
 def test_two_classes_are_compared_and_a_sample_says_that_it_is_one():
     sample = classroom.sample("humble", rounds=3)
     alt = classroom.compare("monday", sample, game="humble", theory=False).alt
-    assert "monday: 1 games" in alt and "sample 1 (simulated): 12 games" in alt
+    assert "monday: 1 game," in alt and "sample 1 (simulated): 12 games" in alt
     assert all(record.simulated for record in classroom.records(sample))
     assert set(classroom.load(sample)["class"]) == {"sample 1 (simulated)"}
     with pytest.raises(InputError, match="say which game"):

@@ -199,7 +199,8 @@ def test_a_game_with_turns_secrets_and_five_seats_needs_no_code_here(class_of, m
             if screen["options"]:
                 c.move(name, {"odd": True})
     shown = reveal.treatment(c.room, "Standard", reveal.prediction(c.room, c.room.tables[0]))
-    assert shown["games"][0] == 2 and shown["means"][1] == [pytest.approx(0.5, abs=0.03)]
+    assert shown["games"][0] == 2 and [mean["seat"] for mean in shown["means"]] == list("ABCDE")
+    assert shown["means"][4]["scores"][1] == [pytest.approx(0.5, abs=0.05)]
 
 
 @pytest.mark.parametrize(

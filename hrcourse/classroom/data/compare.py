@@ -12,6 +12,7 @@ from hrcourse.errors import InputError
 from hrcourse.figures import Picture, styled
 from hrcourse.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.play.match import Match
+from hrcourse.words import counted
 
 MOST_GROUPS = 6
 COLOURS = [VERMILION, BLUE, GREEN, AMBER, "#cc79a7", "#56b4e9"]
@@ -68,14 +69,13 @@ def figure(found: dict[str, list[Match]], with_theory: bool) -> Picture:
         panels.append(
             ("share of games", ends, [[s.ends.get(e, 0) for e in ends] for s in summaries.values()])
         )
+    scorers = sorted({seat for s in summaries.values() for seat in s.means}) or [""]
     for k, objective in enumerate(like.game.objectives):
-        panels.append(
-            (
-                f"mean {objective.lower()}",
-                [""],
-                [s.means[k : k + 1] or [np.nan] for s in summaries.values()],
-            )
-        )
+        means = [
+            [s.means[seat][k] if seat in s.means else np.nan for seat in scorers]
+            for s in summaries.values()
+        ]
+        panels.append((f"mean {objective.lower()}", scorers, means))
 
     drawn = Figure(figsize=(8.4, 3.6))
     widths = [
@@ -89,14 +89,15 @@ def figure(found: dict[str, list[Match]], with_theory: bool) -> Picture:
             axes.bar(places + (k + 0.5) * width - 0.4, values, width, linewidth=0.6, **style)
         axes.set_xticks(places, list(map(_inert, labels)), fontsize=9)
         axes.set_title(title, fontsize=10)
-    legend = [f"{name}: {s.games} games" for name, s in summaries.items()]
+    legend = [f"{name}: {counted(s.games, 'game')}" for name, s in summaries.items()]
     drawn.legend(
         all_axes[0].containers, map(_inert, legend), loc="outside lower center", ncols=2, fontsize=9
     )
-    means = (", ".join(f"{mean:.1f}" for mean in s.means) for s in summaries.values())
-    said = "; ".join(
-        f"{name}, with means of {mean}" for name, mean in zip(legend, means, strict=True)
+    scores = (
+        ", ".join(f"{x:.1f}" for row in s.means.values() for x in row) or "none"
+        for s in summaries.values()
     )
+    said = "; ".join(f"{name}, mean scores {x}" for name, x in zip(legend, scores, strict=True))
     return Picture(drawn, f"Choices and outcomes side by side. {said}.")
 
 

@@ -16,12 +16,12 @@ MOST_CHOICES = 12
 
 
 class Summary(NamedTuple):
-    """`choices` has shares of moves, for each seat or for "" if the seats are alike."""
+    """`choices` has shares of moves, and `means` scores, by seat, or under "" if seats are alike."""
 
     games: int
     choices: dict[str, dict[Any, float]]
     ends: dict[str, float]
-    means: list[float]
+    means: dict[str, list[float]]
 
 
 def theory_of(game: Definition, settings: Any) -> Theory:
@@ -70,7 +70,10 @@ def _summary(
         if isinstance(move, int | str):
             counts.setdefault("" if seats_alike else match.seats[seat], Counter())[move] += 1
     outcomes = {id(match): outcome for match, _ in seats if (outcome := match.outcome)}
-    scores = [outcomes[id(match)].scores[seat] for match, seat in seats]
+    scores: dict[str, list[Sequence[float]]] = {}
+    for match, seat in seats:
+        label = "" if seats_alike else match.seats[seat]
+        scores.setdefault(label, []).append(outcomes[id(match)].scores[seat])
     return Summary(
         len(outcomes),
         {
@@ -79,7 +82,7 @@ def _summary(
             if len(count) <= MOST_CHOICES
         },
         _shares(Counter(outcome.status for outcome in outcomes.values())),
-        list(map(fmean, zip(*scores, strict=True))),
+        {seat: list(map(fmean, zip(*rows, strict=True))) for seat, rows in sorted(scores.items())},
     )
 
 

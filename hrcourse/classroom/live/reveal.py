@@ -41,7 +41,9 @@ def treatment(room: Room, name: str, predicted: Prediction) -> Json:
             for status in sorted(seen.ends | expected.ends)
         ],
         "objectives": like.game.objectives,
-        "means": [s.means for s in both],
+        "means": [
+            {"seat": seat, "scores": [s.means.get(seat) for s in both]} for seat in expected.means
+        ],
         "records": _records(room, tables),
     }
 

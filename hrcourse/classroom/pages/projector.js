@@ -45,7 +45,9 @@ function bars({ seat, moves }) {
 function treatment({ name, theory, games, choices, ends, objectives, means, records }, several) {
   const outcomes = [
     ...ends.map(({ status, shares }) => [status[0].toUpperCase() + status.slice(1), games[0] ? percent(shares[0]) : "–", percent(shares[1])]),
-    ...objectives.map((objective, k) => [`${objective}, on average`, ...means.map((mean) => rounded(mean[k]))]),
+    ...means.flatMap(({ seat, scores }) =>
+      objectives.map((objective, k) => [`Mean ${objective.toLowerCase()}${seat && ` of ${seat}`}`, ...scores.map((mean) => rounded(mean?.[k]))]),
+    ),
     ["Games counted", ...games.map(String)],
   ];
   const best = records.map(({ nickname, scores }, place) => [[`${place + 1}. `, h("bdi", {}, nickname)], ...scores.map(rounded)]);

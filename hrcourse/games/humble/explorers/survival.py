@@ -11,7 +11,7 @@ from hrcourse.games.humble.rules import Settings
 from hrcourse.play.protocol import Json
 
 MOVES = Settings().moves
-MOST_WEIGHT = 100
+LARGEST_WEIGHT = 60  # of a preset, on sliders that go to 100
 PRESETS = {
     "Table 7": mixtures.spread(),
     "Even": dict.fromkeys(MOVES, Fraction(1, len(MOVES))),
@@ -29,7 +29,7 @@ def _chances(weights: Json) -> list[Fraction]:
 
 
 def _weights(chances: Chances) -> list[int]:
-    return [round(MOST_WEIGHT * chances.get(m, 0) / max(chances.values())) for m in MOVES]
+    return [round(LARGEST_WEIGHT * chances.get(m, 0) / max(chances.values())) for m in MOVES]
 
 
 @lru_cache(maxsize=64)

@@ -33,7 +33,7 @@ const section = (title, ...content) => h("section.hr-stack", {}, h("h3", {}, tit
 const paragraphs = (sentences) => sentences.map((sentence) => h("p", {}, sentence));
 
 export function solved({ dominance, summary, equilibria, remarks, figures }, players) {
-  const figure = ({ title, alt, source }) => section(title, source ? h("figure", {}, h("img.solver-figure", { src: source, alt })) : h("p", {}, alt));
+  const figure = ({ title, alt, source }) => section(title, source ? h("img.solver-figure", { src: source, alt }) : h("p", {}, alt));
   return [
     section("Dominance", paragraphs(dominance)),
     section(
