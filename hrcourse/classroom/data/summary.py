@@ -16,7 +16,7 @@ MOST_CHOICES = 12
 
 
 class Summary(NamedTuple):
-    """`choices` has shares of moves, and `means` scores, by seat, or under "" if seats are alike."""
+    """Shares of moves and mean scores go by seat, or under "" if the seats are alike."""
 
     games: int
     choices: dict[str, dict[Any, float]]
