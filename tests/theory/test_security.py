@@ -33,6 +33,14 @@ def test_the_quick_method_finds_an_equilibrium(game):
     assert game.is_equilibrium(*bimatrix.one_equilibrium(game._fractions(0), game._fractions(1)))
 
 
+@given(games())
+def test_a_symmetric_game_has_a_symmetric_equilibrium(game):
+    size = min(game.A.shape)
+    square = Game.symmetric(game.A[:size, :size])
+    mixture = bimatrix.chances(bimatrix.symmetric_equilibrium(square._fractions(0)))
+    assert square.is_equilibrium(mixture, mixture)
+
+
 def test_only_opposed_interests_give_a_value():
     assert Game([[1, 0], [0, 1]], [[0, 1], [1, 0]]).value("col") == Fraction(1, 2)
     dilemma = Game.symmetric([[3, 0], [5, 1]])

@@ -33,7 +33,7 @@ class Table:
         """A bot that fails must not hold up a lecture, so `random` then moves in its place."""
         try:
             self.play(seat, self.match.choice_of(bot, seat), why, now)
-        except (ArithmeticError, LookupError, TypeError, ValueError):
+        except (ArithmeticError, LookupError, RuntimeError, TypeError, ValueError):
             logging.exception("The bot %s failed, and random moved in its place.", bot.name)
             self.play(
                 seat, self.match.choice_of(self.match.game.bots.find("random"), seat), why, now
