@@ -1,4 +1,6 @@
-"""A little English grammar, for sentences that are put together."""
+"""A little English grammar for sentences that are put together, and tidying of people's text."""
+
+from hrcourse.errors import InputError
 
 
 def does(name: str, verb: str) -> str:
@@ -9,3 +11,13 @@ def does(name: str, verb: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def line(text: object, what: str, longest: int) -> str:
+    """One line of somebody's text, without the characters that could hide or disguise it."""
+    if not isinstance(text, str):
+        raise InputError(f"{what} must be text")
+    tidy = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+    if not 0 < len(tidy) <= longest:
+        raise InputError(f"{what} needs from 1 to {longest} characters")
+    return tidy

@@ -20,7 +20,9 @@ def test_claims_finds_exactly_the_known_errors(capsys):
     def having(verdict):
         return {c["id"]: (c["printed"], c["derived"]) for c in claims if c["verdict"] == verdict}
 
-    assert having("corrected") == {
+    # Each later source has a test beside its game.
+    first = ("humble.", "matrix.", "repeated.")
+    assert {id: texts for id, texts in having("corrected").items() if id.startswith(first)} == {
         "humble.appendix-rewards-b-20": ("187", "197"),
         "humble.appendix-rewards-b": ("308", "318"),
         "humble.appendix-payout-b": ("323", "333"),

@@ -40,7 +40,7 @@ def records(
 ) -> list[Record]:
     """The record of each table, which does wherever a record of one's own would."""
     archive = opened(source)
-    return [archive.tables[k].record for k in _chosen(archive, game, number, treatment)]
+    return [archive.record(archive.tables[k]) for k in _chosen(archive, game, number, treatment)]
 
 
 def compare(

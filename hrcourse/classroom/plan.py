@@ -11,19 +11,10 @@ from hrcourse.errors import InputError, quoted
 from hrcourse.play import settings as settings_of
 from hrcourse.play.match import MYSTERY
 from hrcourse.play.protocol import Definition, Json
+from hrcourse.words import line
 
 RANDOM, FIXED, ROTATING, BOTS = PAIRINGS = "random", "fixed", "rotating", "bots"
 MOST_TREATMENTS, MOST_QUESTIONS, LONGEST_WAIT = 6, 10, 3600
-
-
-def line(text: object, what: str, longest: int) -> str:
-    """One line of somebody's text, without the characters that could hide or disguise it."""
-    if not isinstance(text, str):
-        raise InputError(f"{what} must be text")
-    tidy = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
-    if not 0 < len(tidy) <= longest:
-        raise InputError(f"{what} needs from 1 to {longest} characters")
-    return tidy
 
 
 @dataclass(frozen=True)

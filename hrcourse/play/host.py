@@ -51,7 +51,7 @@ class Host:
         self.key = ""
         self._stored: Record | None = None
         self._holder: int | None = None  # who has the screen, when several people share it
-        self._frames: list[Any] = []  # the states of a replay
+        self._frames: list[tuple[int, Any]] = []  # the stages of a replay
         self._step = 0
         self._in_lobby = True
         self._fresh = True  # no page has touched it, so one may still ask for its earlier game
@@ -61,7 +61,8 @@ class Host:
         """Put a match on the table, or raise and leave the table as it was."""
         if match.to_act:
             match.require_bots()
-        match.run_bots()
+        if not self.game.slow_bots:
+            match.run_bots()
         self.match, self.key, self._stored = match, key, stored
         self._holder, self._frames, self._in_lobby = None, [], False
 
@@ -78,6 +79,9 @@ class Host:
             "start": self._start,
             "again": self._again,
             "move": self._move,
+            "think": self._think,
+            "advise": self._advise,
+            "answers": self._answers,
             "take": self._take,
             "lobby": self._lobby,
             "resume": self._resume,
@@ -190,11 +194,32 @@ class Host:
         before = match.record
         match.play(seat, message.get("move"))
         try:
-            match.run_bots()
+            if not self.game.slow_bots:
+                match.run_bots()
         except BaseException:
             self.match = Match(self.game, before, self.own_bots)
             raise
         self._holder = None
+        self._store()
+
+    def _think(self, message: Json) -> None:
+        match = self._current()
+        self._extras["thinking"] = False  # so that a failing bot is not asked for ever
+        if not (self._frames or self._in_lobby) and (seat := match.awaited_bot) is not None:
+            match.run_bot(seat)
+            self._store()
+        del self._extras["thinking"]
+        self._extras["thought"] = True
+
+    def _advise(self, message: Json) -> None:
+        match = self._current()
+        if self._frames:
+            self._extras["advice"] = screens.past_advice(match, *self._frames[self._step])
+        else:
+            self._extras["advice"] = screens.advice(match, self._seat())
+
+    def _answers(self, message: Json) -> None:
+        self._current().answer(message.get("seat"), message.get("answers"))
         self._store()
 
     def _take(self, message: Json) -> None:
@@ -215,7 +240,7 @@ class Host:
         step = message.get("step", 0)
         if type(step) is not int:
             raise InputError(f"a replay has no step {quoted(step)}")
-        self._frames = self._frames or [state for _, state in self._current().stages()]
+        self._frames = self._frames or list(self._current().stages())
         self._step = max(0, min(step, len(self._frames) - 1))
 
     def _review(self, message: Json) -> None:

@@ -14,7 +14,8 @@ from hrcourse.errors import InputError, quoted
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
 from hrcourse.play.protocol import Definition, IllegalMove, Move, Outcome
-from hrcourse.play.record import BOT, MAX_NAME, PERSON, Entry, Player, Record
+from hrcourse.play.questions import answers_to
+from hrcourse.play.record import BOT, MAX_NAME, PERSON, Entry, Player, Record, Reply
 
 MYSTERY = "mystery"
 RecordOrPath: TypeAlias = Record | str | PathLike[str]
@@ -125,21 +126,53 @@ class Match:
         self.moves.append(Entry(seat, move, by))
         self._turns[seat] += 1
 
-    def choice_of(self, bot: Bot, seat: int) -> Move:
+    @property
+    def unasked(self) -> list[int]:
+        """The people whose answers to the game's questionnaire are now due."""
+        is_due = self.game.questions and self.outcome
+        return [seat for seat in self.people if is_due and not self._head.said(seat)]
+
+    def answer(self, seat: object, given: object) -> None:
+        if type(seat) is not int or seat not in self.unasked:
+            raise InputError("those questions have been answered, or are not yet due")
+        questions = self.game.questions
+        pairs = zip(questions, answers_to(questions, given), strict=True)
+        replies = (*self._head.answers, *(Reply(seat, *pair) for pair in pairs))
+        self._head = dataclasses.replace(self._head, answers=replies)
+
+    def generator(self, seat: int, turn: int | None = None) -> Random:
+        """A bot's source of chance for one move, by default the seat's next."""
         # A generator for each move makes a resumed game go on as it would have anyway.
         # A tournament's referee makes the same one.
-        return bot.choose(self.view(seat), Random(f"{self._head.seed}/{seat}/{self.turn(seat)}"))
+        return Random(f"{self._head.seed}/{seat}/{self.turn(seat) if turn is None else turn}")
+
+    def choice_of(self, bot: Bot, seat: int) -> Move:
+        return bot.choose(self.view(seat), self.generator(seat))
+
+    @property
+    def awaited_bot(self) -> int | None:
+        return next((seat for seat in self.to_act if self.players[seat].kind == BOT), None)
+
+    def run_bot(self, seat: int) -> None:
+        bot = self.bot(seat)
+        move = self.choice_of(bot, seat)
+        try:
+            self.play(seat, move, BOT)
+        except IllegalMove as error:
+            raise IllegalMove(f"the bot {bot.name} made an illegal move: {error}") from None
 
     def run_bots(self) -> None:
         """Let bots move until only people are awaited. So a bot commits before a person does."""
-        while waiting := [seat for seat in self.to_act if self.players[seat].kind == BOT]:
-            seat = waiting[0]
-            bot = self.bot(seat)
-            move = self.choice_of(bot, seat)
-            try:
-                self.play(seat, move, BOT)
-            except IllegalMove as error:
-                raise IllegalMove(f"the bot {bot.name} made an illegal move: {error}") from None
+        while (seat := self.awaited_bot) is not None:
+            self.run_bot(seat)
+
+    def steps(self) -> Iterator[tuple[Any, Entry]]:
+        """Each move, with the view from which it was made."""
+        rules = self.game.rules
+        state = rules.start(self.settings, self._head.seed)
+        for entry in self.moves:
+            yield rules.view(state, entry.seat), entry
+            state = rules.apply(state, entry.seat, entry.move)
 
     def stages(self) -> Iterator[tuple[int, Any]]:
         """The start, and each later moment at which all awaited seats had moved.

@@ -5,9 +5,10 @@ moves arrive one by one in any order; the state holds each until the rules revea
 decides who may see what. Bots and browsers are given views, never states.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from hrcourse.errors import InputError
@@ -72,6 +73,14 @@ class Theory(NamedTuple):
     seats_alike: bool
 
 
+class Design(NamedTuple):
+    """A ready-made class experiment: settings by the name of each treatment, and its questions."""
+
+    title: str
+    treatments: Mapping[str, Mapping[str, Any]]
+    questions: Sequence[str] = ()
+
+
 @dataclass(frozen=True)
 class Definition:
     """A game, as the hosts see it."""
@@ -97,3 +106,20 @@ class Definition:
     reviewer: Reviewer | None = None
     # The prediction for some settings, which a class's play is set beside.
     theory: Callable[[Any], Theory] | None = None
+    # From a seat's view and its move, what a class's charts count: (chart, label) pairs.
+    # Without it they count the moves that are plain numbers or words.
+    tally: Callable[[Any, Move], Iterable[tuple[str, str]]] | None = None
+    designs: Sequence[Design] = ()
+    # Asked of each person afterwards. From their view and their answers by question,
+    # `reflection` then makes {"title", "text", "head", "rows"} for them.
+    questions: Sequence[str] = ()
+    reflection: Callable[[Any, Mapping[str, str]], Json] | None = None
+    # The bots that the menu puts in the other seats at first.
+    company: Sequence[str] = ()
+    # True if a bot's move may take long enough to notice. A page then fetches such moves one by
+    # one, and a class has them made in other processes.
+    slow_bots: bool = False
+    # How a move would be chosen from a view: by the seat's bot, or None if it is a person's.
+    adviser: Callable[[Any, Bot | None, Random], Json] | None = None
+    # From a state to a view with every secret, for replaying a finished game.
+    open_view: Callable[[Any], Any] | None = None

@@ -32,6 +32,14 @@ class Entry(NamedTuple):
     by: str
 
 
+class Reply(NamedTuple):
+    """What the person in a seat answered after the game."""
+
+    seat: int
+    question: str
+    answer: str
+
+
 @dataclass(frozen=True, repr=False)
 class Record:
     game: str
@@ -40,14 +48,19 @@ class Record:
     players: tuple[Player, ...]
     moves: tuple[Entry, ...] = ()
     note: str = ""
+    answers: tuple[Reply, ...] = ()
 
     @property
     def simulated(self) -> bool:
         """Whether bots had every seat."""
         return all(player.kind == BOT for player in self.players)
 
+    def said(self, seat: int) -> dict[str, str]:
+        """A seat's answers to the questionnaire, by question."""
+        return {reply.question: reply.answer for reply in self.answers if reply.seat == seat}
+
     def __repr__(self) -> str:
-        who = " against ".join(
+        who = (" against " if len(self.players) == 2 else ", ").join(
             "a mystery bot" if p.mystery else p.name or f"a {p.kind}" for p in self.players
         )
         label = "Simulated record" if self.simulated else "Record"
@@ -66,6 +79,8 @@ class Record:
             "seed": self.seed,
             "players": [player._asdict() for player in self.players],
         }
+        if self.answers:
+            head["answers"] = [reply._asdict() for reply in self.answers]
         # One move a line, so that a person can read the file.
         fields = "".join(f' "{key}": {json.dumps(value)},\n' for key, value in head.items())
         moves = ",".join(f"\n  {json.dumps(entry._asdict())}" for entry in self.moves)
@@ -99,6 +114,7 @@ class Record:
             raise InputError(f"the record has format version {version}, not {VERSION}{remedy}")
         players = _field(data, "players", list, "the record")
         moves = _field(data, "moves", list, "the record")
+        answers = _field({"answers": []} | data, "answers", list, "the record")
         return cls(
             _field(data, "game", str, "the record"),
             _field(data, "settings", dict, "the record"),
@@ -106,6 +122,7 @@ class Record:
             tuple(_player(item, f"player {n}") for n, item in enumerate(players, 1)),
             tuple(_entry(item, f"move {n}") for n, item in enumerate(moves, 1)),
             _field({"note": ""} | data, "note", str, "the record"),
+            tuple(_reply(item, f"answer {n}") for n, item in enumerate(answers, 1)),
         )
 
 
@@ -160,3 +177,8 @@ def _player(data: Any, owner: str) -> Player:
 def _entry(data: object, owner: str) -> Entry:
     seat, move = _field(data, "seat", int, owner), _field(data, "move", None, owner)
     return Entry(seat, move, _kind(data, "by", owner))
+
+
+def _reply(data: object, owner: str) -> Reply:
+    texts = (_field(data, key, str, owner) for key in ("question", "answer"))
+    return Reply(_field(data, "seat", int, owner), *texts)

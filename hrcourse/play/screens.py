@@ -4,6 +4,7 @@ import dataclasses
 import secrets
 from collections.abc import Sequence
 from itertools import islice
+from random import Random
 from typing import Any
 
 from hrcourse.errors import InputError
@@ -46,6 +47,7 @@ def lobby(game: Definition, shelf: Shelf, settings: Any, own_bots: Sequence[Bot]
         "tagline": game.tagline,
         "seats": list(game.rules.seats(settings)),
         "bots": [{"name": name, "about": about} for name, about in bots.items()],
+        "company": list(game.company),
         "families": [
             {"name": f.name, "about": f.about, "prompt": f.prompt, "example": example}
             for f in game.bots.families
@@ -92,7 +94,7 @@ def best(shelf: Shelf, settings: Any, current: str | None = None) -> Json:
 def playing(match: Match, seat: int | None) -> Json:
     """The game as one seat sees it, or as an onlooker does while the screen changes hands."""
     waiting = [s for s in match.to_act if s in match.people]
-    return _scene(match, match.state, seat) | {
+    return _scene(match, match.state, match.view(seat)) | {
         "mode": "game",
         "seat": seat,
         "turn": None if seat is None else match.turn(seat),
@@ -103,37 +105,80 @@ def playing(match: Match, seat: int | None) -> Json:
         "downloadable": _may_download(match),
         "bots": introductions(match),
         "questions": _questions(match),
+        "thinking": match.awaited_bot is not None,
+        "advisable": bool(match.game.adviser) and seat in waiting,
+        "questionnaire": _questionnaire(match),
+        "reflections": _reflections(match),
     }
 
 
-def replaying(match: Match, states: Sequence[Any], step: int) -> Json:
-    view = match.game.rules.view(states[step], None)
-    return _scene(match, states[step], None) | {
+def _questionnaire(match: Match) -> Json:
+    if not match.unasked:
+        return None
+    seat = match.unasked[0]
+    name = names(match)[seat] if len(match.people) > 1 else ""
+    return {"seat": seat, "name": name, "questions": list(match.game.questions)}
+
+
+def _reflections(match: Match) -> list[Json]:
+    """They wait for everybody's answers, which they might otherwise sway."""
+    reflect = match.game.reflection
+    if not reflect or not match.outcome or match.unasked:
+        return []
+    called, record = names(match), match.record
+    return [
+        reflect(match.view(seat), record.said(seat))
+        | {"name": called[seat] if len(match.people) > 1 else ""}
+        for seat in match.people
+    ]
+
+
+def replaying(match: Match, stages: Sequence[tuple[int, Any]], step: int) -> Json:
+    game, (count, state) = match.game, stages[step]
+    opened = game.open_view if match.outcome else None
+    view = opened(state) if opened else game.rules.view(state, None)
+    return _scene(match, state, view) | {
         "mode": "replay",
         "options": None,
         "step": step,
-        "steps": len(states) - 1,
-        "progress": match.game.progress(view),
+        "steps": len(stages) - 1,
+        "progress": game.progress(view),
+        "advisable": bool(game.adviser and match.outcome) and count < len(match.moves),
     }
 
 
-def _scene(match: Match, state: Any, seat: int | None) -> Json:
+def advice(match: Match, seat: int | None) -> Json:
+    """For a person about to move, from their own view. The game's seed has no part in it."""
+    if not match.game.adviser or seat is None or seat not in match.to_act:
+        raise InputError("there is advice only for the player who is about to move")
+    return match.game.adviser(match.view(seat), None, Random(match.turn(seat)))
+
+
+def past_advice(match: Match, count: int, state: Any) -> Json:
+    """The thinking behind the move that followed the first `count` of a finished game."""
+    if not (match.game.adviser and match.outcome and count < len(match.moves)):
+        raise InputError("a player's thinking is shown only for the moves of a finished game")
+    seat = match.moves[count].seat
+    rng = match.generator(seat, sum(entry.seat == seat for entry in match.moves[:count]))
+    return match.game.adviser(match.game.rules.view(state, seat), _known_bots(match).get(seat), rng)
+
+
+def _scene(match: Match, state: Any, view: Any) -> Json:
     record = match.record
     return heading(match.game, match.settings) | {
-        "scene": drawn(match, state, seat, names(match)),
+        "scene": drawn(match, state, view, names(match)),
         "note": " ".join(["Simulated play: bots only."] * record.simulated + [record.note]).strip(),
     }
 
 
-def drawn(match: Match, state: Any, seat: int | None, called: Sequence[str]) -> Json:
-    """What the game's view module is given for a seat."""
-    view = match.game.rules.view
+def drawn(match: Match, state: Any, view: Any, called: Sequence[str]) -> Json:
+    """What the game's view module is given, for one view of a state."""
     workings = [
-        {"seat": its, **bot.hood(view(state, its))}
+        {"seat": its, **bot.hood(match.game.rules.view(state, its))}
         for its, bot in _known_bots(match).items()
         if bot and bot.hood
     ]
-    return {**match.game.scene(view(state, seat), called), "hoods": workings}
+    return {**match.game.scene(view, called), "hoods": workings}
 
 
 def _known_bots(match: Match) -> dict[int, Bot | None]:

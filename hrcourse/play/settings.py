@@ -6,17 +6,28 @@ from numbers import Integral
 from typing import Any
 
 from hrcourse.errors import InputError, quoted
+from hrcourse.words import line
 
 
-def setting(default: int | bool, label: str, low: int = 0, high: int = 1000) -> Any:
-    """A whole number within limits, or a switch if the default is True or False."""
-    return dataclasses.field(default=default, metadata={"label": label, "low": low, "high": high})
+def setting(
+    default: int | bool | str,
+    label: str,
+    low: int = 0,
+    high: int = 1000,
+    options: Mapping[Any, str] | None = None,
+) -> Any:
+    """A whole number within limits, or one of `options`, each of which has a title.
+
+    If the default is True or False it is a switch, and if text, a line of up to `high` characters.
+    """
+    metadata = {"label": label, "low": low, "high": high, "offered": options or {}}
+    return dataclasses.field(default=default, metadata=metadata)
 
 
-def choice(default: str, label: str, options: Mapping[str, str], other: str) -> Any:
-    """One of some values, each with its title, or a value of the user's own, titled `other`.
+def choice(default: int | str, label: str, options: Mapping[Any, str], other: str = "") -> Any:
+    """One of some values, each with its title. It chooses what is played, or by how many.
 
-    It chooses what is played, so the menu shows it first. The game itself checks the value.
+    So the menu shows it first. With a title for `other` values, the game itself checks the value.
     """
     metadata = {"label": label, "options": options, "other": other}
     return dataclasses.field(default=default, metadata=metadata)
@@ -45,18 +56,31 @@ def choices(settings: Any) -> list[dict[str, Any]]:
 
 def validate(settings: Any) -> None:
     """Call from __post_init__."""
-    for field in form(settings):
-        value, low, high = field["value"], field["low"], field["high"]
-        called = f"{field['label']} ({field['name']})"
-        if field["switch"]:
-            if not isinstance(value, bool):
-                raise InputError(f"{called} must be True or False, not {quoted(value)}")
-        elif isinstance(value, bool) or not isinstance(value, Integral) or not low <= value <= high:
-            raise InputError(
-                f"{called} must be a whole number from {low} to {high}, not {quoted(value)}"
-            )
-        else:
-            object.__setattr__(settings, field["name"], int(value))
+    for field in dataclasses.fields(settings):
+        if "label" in field.metadata and not field.metadata.get("other"):
+            object.__setattr__(settings, field.name, _checked(field, getattr(settings, field.name)))
+
+
+def _checked(field: dataclasses.Field[Any], value: Any) -> Any:
+    facts = field.metadata
+    called = f"{facts['label']} ({field.name})"
+    is_whole = isinstance(value, Integral) and not isinstance(value, bool)
+    if allowed := list(facts.get("options") or facts["offered"]):
+        if (is_whole or isinstance(value, str)) and value in allowed:
+            return allowed[allowed.index(value)]
+        wanted = f"one of {', '.join(map(repr, allowed))}"
+    elif isinstance(field.default, bool):
+        if isinstance(value, bool):
+            return value
+        wanted = "True or False"
+    elif isinstance(field.default, str):
+        is_empty = isinstance(value, str) and not value.strip()
+        return "" if is_empty else line(value, called, facts["high"])
+    elif is_whole and facts["low"] <= value <= facts["high"]:
+        return int(value)
+    else:
+        wanted = f"a whole number from {facts['low']} to {facts['high']}"
+    raise InputError(f"{called} must be {wanted}, not {quoted(value)}")
 
 
 def build(kind: type[Any], values: Mapping[str, Any]) -> Any:
@@ -78,6 +102,7 @@ def form(settings: Any) -> list[dict[str, Any]]:
             "default": field.default,
             "switch": isinstance(field.default, bool),
             **field.metadata,
+            "offered": list(map(list, field.metadata["offered"].items())),
         }
         for field in dataclasses.fields(settings)
         if "low" in field.metadata

@@ -15,6 +15,7 @@ from hrcourse.play.panel import STATIC, Panel, imported
 from hrcourse.play.protocol import Definition
 from hrcourse.play.record import Player, Record
 from hrcourse.play.shelf import new_key
+from hrcourse.words import counted
 
 
 def mounting(game: Definition, request: object, name: str) -> str:
@@ -55,8 +56,17 @@ class Table(Panel):
 
 def against(opponent: object, name: str) -> list[object]:
     """The players of a game for two: nobody yet, or a person and their opponent."""
-    other = person() if opponent == "person" else opponent
-    return [] if opponent is None else [person(name), other]
+    return seated(opponent, name, 2)
+
+
+def seated(opponents: object, name: str, seats: int) -> list[object]:
+    """The players: nobody yet, or a person with one opponent in all other seats, or one in each."""
+    if opponents is None:
+        return []
+    others = list(opponents) if isinstance(opponents, list | tuple) else [opponents] * (seats - 1)
+    if len(others) != seats - 1:
+        raise InputError(f"the game has {seats} seats, so name {counted(seats - 1, 'opponent')}")
+    return [person(name), *(person() if other == "person" else other for other in others)]
 
 
 def play(

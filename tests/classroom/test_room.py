@@ -1,15 +1,18 @@
 """A class without its network, on a clock that the tests move."""
 
 import json
+import time
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from hrcourse import InputError, games
-from hrcourse.classroom.live import presence, reveal, screens, usher
+from hrcourse.classroom.live import presence, reveal, screens, thinkers, usher
 from hrcourse.classroom.live.room import READING_SECONDS, Room
 from hrcourse.classroom.plan import Plan
 from hrcourse.classroom.store import Store
+from hrcourse.play.bots import Bot, Roster
 from tests.play.toy import TOY
 
 
@@ -222,3 +225,44 @@ def test_a_bad_plan_is_refused_before_anything_changes(class_of, changes, messag
     with pytest.raises(InputError, match=message):
         c.start(**changes)
     assert c.room.state.number == 0 and not c.room.tables
+
+
+@pytest.fixture
+def slow_game(monkeypatch, tmp_path):
+    """The toy, with a bot that thinks until a file appears."""
+    sign = tmp_path / "go"
+
+    def ponder(view, rng):
+        while not sign.exists():
+            time.sleep(0.01)
+        return {"odd": True}
+
+    roster = Roster([*TOY.bots.bots, Bot("ponderer", "", ponder)], ["random"])
+    game = replace(TOY, bots=roster, slow_bots=True)
+    monkeypatch.setattr(games, "definition", lambda name: game)
+    yield sign
+    sign.touch()
+    thinkers.dismiss()
+
+
+def test_tables_play_on_while_a_slow_bot_thinks(class_of, slow_game):
+    c = class_of(3)
+    c.start({"seats": 2}, game="toy", bot="ponderer", seconds=0)
+    with_bot, pair = sorted(c.room.tables, key=lambda table: len(table.students))
+    for name in [*with_bot.students.values(), *pair.students.values()]:
+        c.move(name, {"odd": False})
+    assert c.room.unfinished == [with_bot]
+    slow_game.touch()
+    with_bot.thoughts[1].move.result(60)
+    c.wait(0)
+    assert with_bot.match.moves[-1] == (1, {"odd": True}, "bot")
+
+
+@pytest.mark.parametrize("moves_on", [True, False])
+def test_no_thought_holds_up_a_class(class_of, slow_game, moves_on):
+    c = class_of(1)
+    c.start({"seats": 2}, game="toy", bot="ponderer", seconds=0)
+    c.move(c.names[0], {"odd": False})
+    assert c.room.unfinished
+    c.move_on() if moves_on else c.wait(usher.LONGEST_THOUGHT_SECONDS)
+    assert not c.room.unfinished

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import zipfile
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -15,7 +15,7 @@ from hrcourse.classroom.store import Answer, Played, Store
 from hrcourse.errors import InputError, quoted
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import Json
-from hrcourse.play.record import Record
+from hrcourse.play.record import PERSON, Record, Reply
 
 FORMAT, VERSION, INDEX = "hrcourse-class", 1, "class.json"
 MOST_BYTES = 200_000_000
@@ -38,6 +38,13 @@ class Archive:
     @cached_property
     def matches(self) -> list[Match]:
         return [Match(games.definition(t.record.game), t.record) for t in self.tables]
+
+    def record(self, table: Played) -> Record:
+        """A table's record, with what its students answered afterwards."""
+        seats = {p.name: seat for seat, p in enumerate(table.record.players) if p.kind == PERSON}
+        theirs = (a for a in self.answers if a.number == table.number and a.student in seats)
+        replies = tuple(Reply(seats[a.student], a.question, a.answer) for a in theirs)
+        return replace(table.record, answers=replies)
 
     def to_json(self, names: bool) -> str:
         tables = [t._asdict() | {"record": json.loads(t.record.to_json())} for t in self.tables]

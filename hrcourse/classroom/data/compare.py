@@ -1,6 +1,7 @@
 """Classes side by side, in a figure."""
 
 from collections.abc import Sequence
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from hrcourse.play.match import Match
 from hrcourse.words import counted
 
 MOST_GROUPS = 6
+ROW_WIDTH = 13  # in the units of a panel's width, about one for each label
 COLOURS = [VERMILION, BLUE, GREEN, AMBER, "#cc79a7", "#56b4e9"]
 HATCHES = ["", "..", "xx", "oo", "--", "++"]
 
@@ -63,7 +65,8 @@ def figure(found: dict[str, list[Match]], with_theory: bool) -> Picture:
         shares = [
             [s.choices.get(seat, {}).get(move, 0) for move in moves] for s in summaries.values()
         ]
-        panels.append((f"share of {f'seat {seat}’s ' * bool(seat)}moves", moves, shares))
+        title = summary.title(like, seat)
+        panels.append((f"{title}: share of moves" if title else "share of moves", moves, shares))
     ends = sorted({status for s in summaries.values() for status in s.ends})
     if len(ends) > 1:
         panels.append(
@@ -77,18 +80,25 @@ def figure(found: dict[str, list[Match]], with_theory: bool) -> Picture:
         ]
         panels.append((f"mean {objective.lower()}", scorers, means))
 
-    drawn = Figure(figsize=(8.4, 3.6))
     widths = [
         max(1.0, 0.7 * len(labels) + 0.1 * max(len(str(x)) for x in labels))
         for _, labels, _ in panels
     ]
-    all_axes = drawn.subplots(1, len(panels), width_ratios=widths, squeeze=False)[0]
+    rows = _rows(widths)
+    drawn = Figure(figsize=(8.4, 1.4 + 2.2 * len(rows)))
+    bands = drawn.add_gridspec(len(rows), 1)
+    all_axes: list[Any] = []
+    for k, row in enumerate(rows):
+        band = bands[k].subgridspec(1, len(row), width_ratios=row)
+        all_axes += [drawn.add_subplot(band[place]) for place in range(len(row))]
     for axes, (title, labels, heights) in zip(all_axes, panels, strict=True):
         places, width = np.arange(len(labels)), 0.8 / len(summaries)
         for k, (values, style) in enumerate(zip(heights, styles, strict=True)):
             axes.bar(places + (k + 0.5) * width - 0.4, values, width, linewidth=0.6, **style)
-        axes.set_xticks(places, list(map(_inert, labels)), fontsize=9)
-        axes.set_title(title, fontsize=10)
+        axes.set_xticks(
+            places, [_inert(fill(str(x), 10, break_long_words=False)) for x in labels], fontsize=9
+        )
+        axes.set_title(_inert(title).replace(": ", ":\n"), fontsize=10)
     legend = [f"{name}: {counted(s.games, 'game')}" for name, s in summaries.items()]
     drawn.legend(
         all_axes[0].containers, map(_inert, legend), loc="outside lower center", ncols=2, fontsize=9
@@ -99,6 +109,15 @@ def figure(found: dict[str, list[Match]], with_theory: bool) -> Picture:
     )
     said = "; ".join(f"{name}, mean scores {x}" for name, x in zip(legend, scores, strict=True))
     return Picture(drawn, f"Choices and outcomes side by side. {said}.")
+
+
+def _rows(widths: Sequence[float]) -> list[list[float]]:
+    rows: list[list[float]] = [[]]
+    for width in widths:
+        if rows[-1] and sum(rows[-1]) + width > ROW_WIDTH:
+            rows.append([])
+        rows[-1].append(width)
+    return rows
 
 
 def _inert(label: object) -> str:

@@ -1,22 +1,27 @@
 """What people chose and how their games ended, beside what theory predicts. It knows no game."""
 
 import dataclasses
+import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from hrcourse.play.match import MYSTERY, Match
 from hrcourse.play.protocol import Definition, Theory
-from hrcourse.play.record import PERSON
+from hrcourse.play.record import PERSON, Entry
 
 OWN_SHARE = 0.8  # of a seat's moves, for its result to count as its student's
 SIMULATED_MOVES, SIMULATED_GAMES = 40_000, 2000
+SLOW_GAMES_SECONDS = 4
 MOST_CHOICES = 12
 
 
 class Summary(NamedTuple):
-    """Shares of moves and mean scores go by seat, or under "" if the seats are alike."""
+    """Shares of moves and mean scores go by seat, or under "" if the seats are alike.
+
+    A game that tallies its own moves names the charts of `choices` itself.
+    """
 
     games: int
     choices: dict[str, dict[Any, float]]
@@ -38,14 +43,16 @@ def is_own(match: Match, seat: int) -> bool:
 def of_people(matches: Iterable[Match], seats_alike: bool) -> Summary:
     """Finished games only, so no secret shows. Stand-ins' moves are left out."""
     finished = [match for match in matches if match.outcome]
-    moves = [(m, e.seat, e.move) for m in finished for e in m.moves if e.by == PERSON]
+    moves = [mark for m in finished for e, mark in _marks(m, seats_alike) if e.by == PERSON]
     seats = [(m, s) for m in finished if all(is_own(m, s) for s in m.people) for s in m.people]
     return _summary(moves, seats, seats_alike)
 
 
 def of_theory(like: Match, theory: Theory, against_bots: bool) -> Summary:
     """Simulated games, in which the theory's bot has the students' seats of a real one."""
-    ours = like.people if against_bots else range(len(like.seats))
+    is_slow = like.game.slow_bots  # then its own bots could take minutes over one game
+    until = time.thread_time() + SLOW_GAMES_SECONDS
+    ours = like.people if against_bots and not is_slow else range(len(like.seats))
     players = [
         theory.bot if seat in ours else MYSTERY if player.mystery else like.bot(seat)
         for seat, player in enumerate(like.players)
@@ -58,17 +65,26 @@ def of_theory(like: Match, theory: Theory, against_bots: bool) -> Summary:
         )
         matches[-1].run_bots()
         made += len(matches[-1].moves)
-    moves = [(m, e.seat, e.move) for m in matches for e in m.moves if e.seat in ours]
+        if is_slow and time.thread_time() > until:
+            break
+    moves = [mark for m in matches for e, mark in _marks(m, theory.seats_alike) if e.seat in ours]
     return _summary(moves, [(m, seat) for m in matches for seat in ours], theory.seats_alike)
 
 
+def _marks(match: Match, seats_alike: bool) -> Iterator[tuple[Entry, tuple[str, Any]]]:
+    """Each move that is charted, with its chart and its label there."""
+    if tally := match.game.tally:
+        return ((e, mark) for view, e in match.steps() for mark in tally(view, e.move))
+    plain = (e for e in match.moves if isinstance(e.move, int | str))
+    return ((e, ("" if seats_alike else match.seats[e.seat], e.move)) for e in plain)
+
+
 def _summary(
-    moves: Sequence[tuple[Match, int, Any]], seats: Sequence[tuple[Match, int]], seats_alike: bool
+    moves: Sequence[tuple[str, Any]], seats: Sequence[tuple[Match, int]], seats_alike: bool
 ) -> Summary:
     counts: dict[str, Counter[Any]] = {}
-    for match, seat, move in moves:
-        if isinstance(move, int | str):
-            counts.setdefault("" if seats_alike else match.seats[seat], Counter())[move] += 1
+    for chart, label in moves:
+        counts.setdefault(chart, Counter())[label] += 1
     outcomes = {id(match): outcome for match, _ in seats if (outcome := match.outcome)}
     scores: dict[str, list[Sequence[float]]] = {}
     for match, seat in seats:
@@ -90,8 +106,15 @@ def _shares(counts: Counter[Any]) -> dict[Any, float]:
     return {key: count / counts.total() for key, count in counts.items()}
 
 
+def title(like: Match, chart: str) -> str:
+    return f"Seat {chart}" if chart and not like.game.tally else chart
+
+
 def moves_shown(like: Match, seat: str, summaries: Iterable[Summary]) -> list[Any]:
     """The moves to chart for a seat, in the game's own order, with those that nobody chose."""
+    chosen = sorted({move for s in summaries for move in s.choices.get(seat, ())}, key=str)
+    if like.game.tally:
+        return chosen
     position = list(like.seats).index(seat) if seat else 0
     offered = like.game.rules.options(like.game.rules.start(like.settings, 0), position)
     listed = (
@@ -99,5 +122,4 @@ def moves_shown(like: Match, seat: str, summaries: Iterable[Summary]) -> list[An
         if isinstance(offered, list | tuple)
         else []
     )
-    chosen = sorted({move for s in summaries for move in s.choices.get(seat, ())}, key=str)
     return list(dict.fromkeys([*listed[:MOST_CHOICES], *chosen]))

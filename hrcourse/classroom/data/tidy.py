@@ -81,6 +81,6 @@ def exported(archive: Archive, names: bool) -> bytes:
             package.writestr(f"{table_of.__name__}.csv", text.encode("utf-8-sig"))  # for Excel
         for table in archive.tables:
             name = f"records/game-{table.number}-table-{table.id}.json"
-            package.writestr(name, table.record.to_json())
+            package.writestr(name, archive.record(table).to_json())
         package.writestr(INDEX, archive.to_json(names))
     return content.getvalue()

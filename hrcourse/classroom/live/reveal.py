@@ -28,7 +28,7 @@ def treatment(room: Room, name: str, predicted: Prediction) -> Json:
         "games": [seen.games, expected.games],
         "choices": [
             {
-                "seat": seat,
+                "title": summary.title(like, seat),
                 "moves": [
                     {"move": move, "shares": [s.choices.get(seat, {}).get(move, 0) for s in both]}
                     for move in summary.moves_shown(like, seat, both)

@@ -15,14 +15,16 @@ from random import SystemRandom
 from hrcourse.classroom.live import pairing
 from hrcourse.classroom.live.presence import Presence
 from hrcourse.classroom.live.table import Table
-from hrcourse.classroom.plan import BOTS, FIXED, ROTATING, Plan, line
+from hrcourse.classroom.plan import BOTS, FIXED, ROTATING, Plan
 from hrcourse.classroom.store import CHOSEN, Answer, Played, Store, Student
 from hrcourse.errors import InputError, quoted
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import IllegalMove, Json
+from hrcourse.play.questions import answers_to
 from hrcourse.play.record import PERSON, Player
+from hrcourse.words import line
 
-MOST_STUDENTS, LONGEST_NICKNAME, LONGEST_ANSWER = 1500, 24, 1000
+MOST_STUDENTS, LONGEST_NICKNAME = 1500, 24
 READING_SECONDS = 60  # added to the limit for a first move, for the rules
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 5  # no vowels, so no words
 
@@ -141,12 +143,10 @@ class Room:
         return has_finished and bool(self.plan.questions) and student.pseudonym not in self.answered
 
     def answer(self, student: Student, message: Json) -> None:
-        given, questions = message.get("answers"), self.plan.questions
+        questions = self.plan.questions
         if not self.is_asked(student) or message.get("number") != self.state.number:
             raise InputError("those questions are closed")
-        if not isinstance(given, list) or len(given) != len(questions):
-            raise InputError("the answers did not arrive whole")
-        texts = [line(a, "an answer", LONGEST_ANSWER) if str(a).strip() else "" for a in given]
+        texts = answers_to(questions, message.get("answers"))
         who, number = student.pseudonym, self.state.number
         self.store.save_answers(
             [Answer(who, number, *pair) for pair in zip(questions, texts, strict=True)]

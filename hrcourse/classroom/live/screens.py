@@ -30,7 +30,7 @@ def student(room: Room, who: Student) -> Json:
         "table": table.id,
         "seat": seat,
         "turn": table.match.turn(seat),
-        "scene": screens.drawn(match, match.state, seat, _names(room, table, seat)),
+        "scene": screens.drawn(match, match.state, match.view(seat), _names(room, table, seat)),
         "options": match.game.rules.options(match.state, seat) if may_move else None,
         "seconds": round(table.since[seat] + limit - room.clock(), 1)
         if may_move and limit
@@ -137,6 +137,13 @@ def catalogue() -> list[Json]:
             "choices": settings_of.choices(game.settings()),
             "settings": settings_of.form(game.settings()),
             "bots": [{"name": bot.name, "about": bot.about} for bot in game.bots.bots],
+            "company": list(game.company),
+            "questions": list(game.questions),
+            "designs": [
+                design._asdict()
+                | {"treatments": [[n, dict(s)] for n, s in design.treatments.items()]}
+                for design in game.designs
+            ],
         }
         for game in games.definitions()
     ]

@@ -2,12 +2,22 @@
 
 import logging
 from collections import Counter
+from concurrent.futures import Future
+from typing import NamedTuple
 
 from hrcourse.classroom.store import CHOSEN, Played, Store
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import Definition, Move
 from hrcourse.play.record import BOT, PERSON
+
+
+class Thought(NamedTuple):
+    """A move that a slow bot is working out, why it was asked to, and when."""
+
+    move: Future[Move]
+    why: str
+    since: float
 
 
 class Table:
@@ -18,23 +28,30 @@ class Table:
         self.students = {seat: self.match.players[seat].name for seat in self.match.people}
         self.stood_in = Counter(e.seat for e in self.match.moves if e.by == BOT)
         self.since = dict.fromkeys(self.match.to_act, now)  # each awaited seat, and from when
+        self.thoughts: dict[int, Thought] = {}
 
     def seat_of(self, student: str) -> int:
         return next(seat for seat, name in self.students.items() if name == student)
 
     def play(self, seat: int, move: Move, why: str, now: float) -> None:
         self.match.play(seat, move, PERSON if why == CHOSEN else BOT)
+        self.forget_thought(seat)
         moves = self.match.moves
         self._store.add_move(self.id, len(moves), moves[-1], why, now - self.since.pop(seat))
         self.stood_in[seat] += why != CHOSEN
         self.since = {awaited: self.since.get(awaited, now) for awaited in self.match.to_act}
 
+    def forget_thought(self, seat: int) -> None:
+        if thought := self.thoughts.pop(seat, None):
+            thought.move.cancel()
+
     def let_bot_play(self, seat: int, bot: Bot, why: str, now: float) -> None:
         """A bot that fails must not hold up a lecture, so `random` then moves in its place."""
+        match, thought = self.match, self.thoughts.get(seat)
         try:
-            self.play(seat, self.match.choice_of(bot, seat), why, now)
-        except (ArithmeticError, LookupError, RuntimeError, TypeError, ValueError):
-            logging.exception("The bot %s failed, and random moved in its place.", bot.name)
             self.play(
-                seat, self.match.choice_of(self.match.game.bots.find("random"), seat), why, now
+                seat, thought.move.result(0) if thought else match.choice_of(bot, seat), why, now
             )
+        except (ArithmeticError, LookupError, RuntimeError, TimeoutError, TypeError, ValueError):
+            logging.exception("The bot %s failed, and random moved in its place.", bot.name)
+            self.play(seat, match.choice_of(match.game.bots.find("random"), seat), why, now)

@@ -2,13 +2,15 @@
 
 import time
 
+from hrcourse.classroom.live import thinkers
 from hrcourse.classroom.live.presence import GRACE_SECONDS
 from hrcourse.classroom.live.room import Room
-from hrcourse.classroom.live.table import Table
+from hrcourse.classroom.live.table import Table, Thought
 from hrcourse.classroom.store import AWAY, BOTS_SEAT, MOVED_ON, TIMEOUT
 
 LATE_WAIT_SECONDS = 8  # for another latecomer, before a bot takes the other seat
 STUCK_SECONDS = 10
+LONGEST_THOUGHT_SECONDS = 30  # with its wait for a process; then `random` moves instead
 SLICE_SECONDS = 0.02  # of bots' thinking, after which the students' messages get a turn
 
 
@@ -40,8 +42,7 @@ def let_bots_move(room: Room) -> None:
     while room.stirred and time.perf_counter() < until:
         table = room.stirred.pop(next(iter(room.stirred)))
         for seat in table.since:
-            if why := _due(room, table, seat):
-                _move(room, table, seat, why)
+            if (why := _due(room, table, seat)) and _move(room, table, seat, why):
                 break
 
 
@@ -55,10 +56,12 @@ def skip_waits(room: Room) -> None:
 
 def _due(room: Room, table: Table, seat: int) -> str | None:
     """Why a bot should make this awaited move now, if it should."""
+    if room.state.closing and (seat in table.students or table.match.game.slow_bots):
+        return MOVED_ON
+    if seat in table.thoughts:
+        return table.thoughts[seat].why
     if seat not in table.students:
         return BOTS_SEAT
-    if room.state.closing:
-        return MOVED_ON
     if room.state.paused or not room.presence.connected:
         return None
     waited, limit = room.clock() - table.since[seat], room.plan.seconds
@@ -71,9 +74,22 @@ def _due(room: Room, table: Table, seat: int) -> str | None:
     return AWAY if is_waited_for or waited >= (limit or GRACE_SECONDS) else None
 
 
-def _move(room: Room, table: Table, seat: int, why: str) -> None:
-    bot = table.match.bot(seat) if why == BOTS_SEAT else table.match.game.bots.find(room.plan.bot)
-    table.let_bot_play(seat, bot, why, room.clock())
+def _move(room: Room, table: Table, seat: int, why: str) -> bool:
+    """Make a bot's move. False if it is still being thought about."""
+    match, now = table.match, room.clock()
+    bot = match.bot(seat) if why == BOTS_SEAT else match.game.bots.find(room.plan.bot)
+    if match.game.slow_bots and room.state.closing:
+        # Thinking every table through to its end would hold up the lecture.
+        bot = match.game.bots.find("random")
+        table.forget_thought(seat)
+    elif match.game.slow_bots and bot.name != "random":
+        if seat not in table.thoughts:
+            table.thoughts[seat] = Thought(thinkers.think(match, bot, seat), why, now)
+        thought = table.thoughts[seat]
+        if not thought.move.done() and now - thought.since < LONGEST_THOUGHT_SECONDS:
+            return False
+    table.let_bot_play(seat, bot, why, now)
     if why == TIMEOUT:
         room.presence.times_out(table.students[seat])
     room.touch(table)
+    return True

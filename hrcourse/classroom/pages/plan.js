@@ -27,14 +27,16 @@ function treatmentForm(game, [name, given], remove) {
 
 export function planForm(catalogue, plan) {
   let treatments = [];
-  const games = select(Object.fromEntries(catalogue.map(({ name, title }) => [name, title])), plan.game, () => fill({ treatments: [["Standard", {}]] }));
+  const games = select(Object.fromEntries(catalogue.map(({ name, title }) => [name, title])), plan.game, () => fill(standard()));
+  const standard = () => ({ treatments: [["Standard", {}]], questions: game().questions, bot: game().company[0] });
+  const designs = h("");
   const game = () => catalogue[games.selectedIndex];
   const [list, bots] = [h(".hr-stack"), h(".class-fields")];
   const add = button("Add a treatment", () => lay([...values(), [`Treatment ${treatments.length + 1}`, values().at(-1)[1]]]), ".hr-small");
   const pairing = select(PAIRINGS, plan.pairing, showOpponent);
   const seconds = h("input", { type: "number", min: 0, max: 3600, value: plan.seconds });
   const named = h("input", { type: "checkbox", checked: !plan.anonymous });
-  const questions = h("textarea", { rows: 3, placeholder: "What was your plan?\nDid you trust your partner? | yes | no" }, plan.questions.join("\n"));
+  const questions = h("textarea", { rows: 3, placeholder: "What was your plan?\nDid you trust your partner? | yes | no" });
   let standIn = null;
   let opponent = null;
 
@@ -52,7 +54,15 @@ export function planForm(catalogue, plan) {
     opponent = select({ ...names, mystery: "a mystery bot" }, wanted.opponent);
     put(bots, field("The opponent", opponent), field("The bot for spare seats and absences", standIn));
     showOpponent();
-    lay(wanted.treatments);
+    const ready = [{ title: "None", ...standard() }, ...game().designs];
+    const design = select(ready.map(({ title }) => title), "0", () => adopt(ready[design.selectedIndex]));
+    put(designs, ready.length > 1 && field("A ready-made experiment", design));
+    adopt(wanted);
+  }
+
+  function adopt(design) {
+    questions.value = design.questions.join("\n");
+    lay(design.treatments);
   }
 
   function showOpponent() {
@@ -65,6 +75,7 @@ export function planForm(catalogue, plan) {
       ".hr-stack",
       {},
       field("Game", games),
+      designs,
       list,
       h(".hr-row", {}, add, h("small", {}, "With several, students are shared among them at random.")),
       h(".class-fields", {}, field("Pairing", pairing), field("Seconds for a move (0 for no limit)", seconds)),

@@ -34,12 +34,12 @@ function hall(screen) {
   ];
 }
 
-function bars({ seat, moves }) {
+function bars({ title, moves }) {
   const most = Math.max(...moves.flatMap(({ shares }) => shares));
   const bar = (share, k) => h("span", {}, h("small", {}, share ? percent(share) : ""), h(k ? "i.class-theory" : "i.class-seen", { style: `height:calc(var(--class-bars) * ${share / most})` }));
   const column = ({ move, shares }) =>
     h("div", { role: "img", "aria-label": `${move}: the class ${percent(shares[0])}, theory ${percent(shares[1])}` }, h(".class-pair", {}, shares.map(bar)), h("b", {}, `${move}`));
-  return [seat && h("h3", {}, `Seat ${seat}`), h(".class-bars", {}, moves.map(column))];
+  return [title && h("h3", {}, title), h(".class-bars", {}, moves.map(column))];
 }
 
 function treatment({ name, theory, games, choices, ends, objectives, means, records }, several) {
@@ -55,7 +55,7 @@ function treatment({ name, theory, games, choices, ends, objectives, means, reco
     "section.class-result",
     {},
     several && h("h3", {}, name),
-    h(".hr-card.hr-stack", {}, choices.length ? h(".class-seats", {}, choices.map((each) => h("", {}, bars(each)))) : h("p", {}, "Choices appear as games finish."), h("small", {}, theory)),
+    h(".hr-card.hr-stack", {}, choices.length ? h(choices.length > 2 ? ".class-seats.class-many" : ".class-seats", {}, choices.map((each) => h("", { style: `--class-moves:${each.moves.length}` }, bars(each)))) : h("p", {}, "Choices appear as games finish."), h("small", {}, theory)),
     h(".hr-stack", {}, h(".hr-card", {}, table(["", "Class", "Theory"], outcomes)), best.length > 0 && h(".hr-card", {}, table(["The best", ...objectives], best))),
   );
 }

@@ -1,8 +1,8 @@
 // A student's page: join, wait, play in the game's own view, and answer the questions.
 import { ignoreDoubleClicks } from "../../play/static/clicks.js";
-import { field } from "../../play/static/forms.js";
+import { field, questionnaire } from "../../play/static/forms.js";
 import { button, h, put, seatIcon, sentence, update } from "../../play/static/kit.js";
-import { draft, nickname, visitorToken } from "../../play/static/memory.js";
+import { nickname, visitorToken } from "../../play/static/memory.js";
 import { link, root } from "./link.js";
 
 const HURRY_SECONDS = 10;
@@ -67,37 +67,15 @@ function joinForm() {
   );
 }
 
-/** A question is its words, and perhaps some answers to choose from: "Was it fair? | yes | no". */
-function questionnaire({ questions, number, table }) {
-  const kept = draft(`answers.${table}.${screen.nickname}`);
-  const earlier = JSON.parse(kept.get() ?? "[]");
-  const parts = questions.map((question) => question.split("|").map((part) => part.trim()));
-  const inputs = parts.map(([, ...offered]) =>
-    offered.length ? h("select", {}, ["", ...offered].map((answer) => h("option", {}, answer))) : h("textarea", { rows: 3, maxlength: 1000 }),
-  );
-  inputs.forEach((input, k) => (input.value = earlier[k] ?? ""));
-  const answers = () => inputs.map((input) => input.value);
-  function submit(event) {
-    event.preventDefault();
-    send({ type: "answers", number, answers: answers() });
-  }
-  return h(
-    "form.hr-card.hr-stack",
-    { onsubmit: submit, oninput: () => kept.set(JSON.stringify(answers())) },
-    h("h3", {}, "A few questions"),
-    parts.map(([question], k) => field(question, inputs[k])),
-    h("button.hr-button.hr-primary", { type: "submit" }, "Send"),
-  );
-}
-
 function afterwards() {
+  const answer = (answers) => send({ type: "answers", number: screen.number, answers });
   const unmasked = screen.bots.filter((bot) => bot.mystery);
   return h(
     ".hr-stack",
     {},
     screen.stoodIn > 0 && h("p", {}, `A bot has made ${screen.stoodIn} of your moves.`),
     unmasked.map((bot) => h("p.hr-callout", {}, "The mystery bot was ", h("b", {}, bot.name), `. ${bot.about}`)),
-    screen.questions.length ? questionnaire(screen) : h("p.hr-callout", {}, screen.ended ? "The class has ended. Thank you for playing." : "Keep this page open. Any further game will start here."),
+    screen.questions.length ? questionnaire("A few questions", screen.questions, `${screen.table}.${screen.nickname}`, answer) : h("p.hr-callout", {}, screen.ended ? "The class has ended. Thank you for playing." : "Keep this page open. Any further game will start here."),
   );
 }
 
@@ -108,7 +86,7 @@ function drawNews() {
     !over && missed && "Your time ran out, so a bot moved for you. Move to carry on.",
     !over && partnerAway && "A bot is standing in for somebody who is away.",
   ].filter(Boolean);
-  const waiting = !over && !paused && options == null && h("p.class-waiting", {}, "Waiting for the other side…");
+  const waiting = !over && !paused && options == null && h("p.class-waiting", {}, "Waiting for the others…");
   update(news, lines.map((line) => h("p.hr-callout", {}, line)));
   const next = over ? JSON.stringify([screen.table, screen.questions, screen.ended]) : "";
   if (!over) put(view.controls, waiting, missed && options == null && button("I am back", () => send({ type: "back" })));

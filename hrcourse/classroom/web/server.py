@@ -16,6 +16,7 @@ from tornado.web import Application, HTTPError, RequestHandler
 
 from hrcourse import games, network
 from hrcourse.classroom import register
+from hrcourse.classroom.live import thinkers
 from hrcourse.classroom.live.room import MOST_STUDENTS
 from hrcourse.classroom.store import Store
 from hrcourse.classroom.web.hub import PAGES_FOR_A_STUDENT, Hub
@@ -101,6 +102,7 @@ def run(
         with closing(Store(path, writing=True)) as store, suppress(KeyboardInterrupt):
             print(f"{'A new' if is_new else 'Reopening the'} class {path.stem}.")
             asyncio.run(_serve(store, sockets, share, address, open_browser))
+    thinkers.dismiss()
     print(f'Stopped. Everything is saved; reopen it with: hrcourse class "{path.stem}"')
 
 

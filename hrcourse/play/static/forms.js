@@ -1,19 +1,31 @@
-// A game's settings as a form.
+// A game's settings and its questionnaire, as forms.
 import { button, h, put } from "./kit.js";
+import { draft } from "./memory.js";
 
-export const field = (label, control) => h("label.hr-field", {}, h("span", {}, label), control);
+export const field = (label, input, kind = "") => h(`label.hr-field${kind}`, {}, h("span", {}, label), input);
+
+/** The input for one setting, and how to read and write it. */
+function control({ switch: isSwitch, offered, low, high, default: standard }) {
+  if (offered.length) {
+    const input = h("select", {}, offered.map(([, title]) => h("option", {}, title)));
+    return { input, wide: true, read: () => offered[input.selectedIndex][0], write: (value) => (input.selectedIndex = offered.findIndex(([each]) => each === value)) };
+  }
+  if (isSwitch) {
+    const input = h("input", { type: "checkbox" });
+    return { input, read: () => input.checked, write: (value) => (input.checked = value) };
+  }
+  const isText = typeof standard === "string";
+  const input = h("input", isText ? { type: "text", maxlength: high, autocomplete: "off" } : { type: "number", inputmode: "numeric", min: low, max: high });
+  return { input, wide: isText, read: () => (isText || input.value === "" ? input.value : +input.value), write: (value) => (input.value = value) };
+}
 
 export function settingsForm(fields) {
-  const inputs = fields.map((f) =>
-    f.switch
-      ? h("input", { type: "checkbox", checked: f.value })
-      : h("input", { type: "number", inputmode: "numeric", min: f.low, max: f.high, value: f.value }),
-  );
-  const read = (f, k) => (f.switch ? inputs[k].checked : inputs[k].value === "" ? "" : +inputs[k].value);
+  const controls = fields.map(control);
+  controls.forEach(({ write }, k) => write(fields[k].value));
   const summary = h("summary");
-  const summarise = () => put(summary, `Settings: ${fields.every((f, k) => read(f, k) === f.default) ? "standard" : "changed"}`);
+  const summarise = () => put(summary, `Settings: ${fields.every((f, k) => controls[k].read() === f.default) ? "standard" : "changed"}`);
   function reset() {
-    fields.forEach((f, k) => (inputs[k][f.switch ? "checked" : "value"] = f.default));
+    controls.forEach(({ write }, k) => write(fields[k].default));
     summarise();
   }
   summarise();
@@ -22,10 +34,10 @@ export function settingsForm(fields) {
       "details.hr-fold",
       { oninput: summarise },
       summary,
-      h(".hr-fields", {}, fields.map((f, k) => field(f.label, inputs[k]))),
+      h(".hr-fields", {}, fields.map((f, k) => field(f.label, controls[k].input, controls[k].wide ? ".hr-wide" : ""))),
       button("Back to standard", reset),
     ),
-    values: () => Object.fromEntries(fields.map((f, k) => [f.name, read(f, k)])),
+    values: () => Object.fromEntries(fields.map((f, k) => [f.name, controls[k].read()])),
   };
 }
 
@@ -38,4 +50,27 @@ export function choiceForm(choices, onchange) {
     element: choices.map(({ label }, k) => field(label, selects[k])),
     values: () => Object.fromEntries(choices.map(({ name, options }, k) => [name, options[selects[k].selectedIndex].value])),
   };
+}
+
+/** A question may offer answers: "Was it fair? | yes | no". What is typed is kept under `name`. */
+export function questionnaire(title, questions, name, send) {
+  const kept = draft(`answers.${name}`);
+  const earlier = JSON.parse(kept.get() ?? "[]");
+  const parts = questions.map((question) => question.split("|").map((part) => part.trim()));
+  const inputs = parts.map(([, ...offered]) =>
+    offered.length ? h("select", {}, ["", ...offered].map((answer) => h("option", {}, answer))) : h("textarea", { rows: 2, maxlength: 1000 }),
+  );
+  inputs.forEach((input, k) => (input.value = earlier[k] ?? ""));
+  const answers = () => inputs.map((input) => input.value);
+  function submit(event) {
+    event.preventDefault();
+    send(answers());
+  }
+  return h(
+    "form.hr-card.hr-stack",
+    { onsubmit: submit, oninput: () => kept.set(JSON.stringify(answers())) },
+    h("h3", {}, title, h("small", {}, "Leave out any that you like.")),
+    parts.map(([question], k) => field(question, inputs[k])),
+    h("button.hr-button.hr-primary", { type: "submit" }, "Send"),
+  );
 }

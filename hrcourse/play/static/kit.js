@@ -68,17 +68,25 @@ export const signed = (n) => (n > 0 ? `+${n}` : number(n));
 export const range = (count) => Array.from({ length: count }, (_, k) => k);
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 
+// A disc, a diamond, a triangle, a square, a cross and a bar.
+const EMBLEMS = [
+  "M-3.4 0a3.4 3.4 0 1 0 6.8 0a3.4 3.4 0 1 0-6.8 0",
+  "M0-4.6 4.6 0 0 4.6-4.6 0Z",
+  "M0-5 4.6 3.2H-4.6Z",
+  "M-3.3-3.3H3.3V3.3H-3.3Z",
+  "M-1.4-4.6H1.4V-1.4H4.6V1.4H1.4V4.6H-1.4V1.4H-4.6V-1.4H-1.4Z",
+  "M-4.8-1.7H4.8V1.7H-4.8Z",
+];
+
 /** A seat's token. Seats differ in their emblem as well as their colour. */
 export function token(seat, x = 0, y = 0, radius = 10) {
-  const emblem = seat % 2 ? svg("path", { d: "M0-4.6 4.6 0 0 4.6-4.6 0Z" }) : svg("circle", { r: 3.4 });
-  emblem.setAttribute("fill", "#fff");
   return svg(
     "g",
     { transform: `translate(${x} ${y}) scale(${radius / 10})` },
     svg("circle", { r: 10, cy: 1, fill: "#0005" }),
     svg("circle", { r: 10, fill: `var(--hr-token-${seat})` }),
     svg("circle", { r: 8.2, fill: "none", stroke: "#fff", "stroke-width": 1.7, "stroke-dasharray": "3.2 3.24" }),
-    emblem,
+    svg("path", { d: EMBLEMS[seat], fill: "#fff" }),
   );
 }
 

@@ -1,13 +1,12 @@
 // The menu: choose opponents and settings, or go back to a saved game.
 import { fileButton } from "./files.js";
 import { choiceForm, field, settingsForm } from "./forms.js";
-import { button, h, number, put, range, seatIcon, sentence, table, uniqueName, update } from "./kit.js";
+import { button, h, number, put, seatIcon, sentence, table, update } from "./kit.js";
 import { nickname } from "./memory.js";
+import { nameInput, seating } from "./seating.js";
 
 const RECORDS = { accept: ".json,application/json", megabytes: 2, called: "a record" };
 const SHORT_LIST = 3;
-
-const nameInput = (value) => h("input", { type: "text", maxlength: 24, value, autocomplete: "off" });
 
 function ranking({ objectives, rows }) {
   if (!rows.length) return h("p.hr-quiet", {}, "None yet. Finish a valid game under the standard settings to enter.");
@@ -21,72 +20,26 @@ function ranking({ objectives, rows }) {
 
 export const bestResults = (best) => best && [h("h3", {}, "Best results"), ranking(best)];
 
-function botPicker() {
-  let all = [];
-  const select = h("select", { onchange: describe });
-  const recipe = h("input", { type: "text", maxlength: 150, autocomplete: "off" });
-  const details = h("");
-  const chosen = () => all[select.selectedIndex];
-  function describe() {
-    const { about, prompt, example } = chosen();
-    recipe.value = example ?? "";
-    put(details, h("p.hr-quiet", {}, about), prompt && field(prompt, recipe));
-  }
-  return {
-    element: h("", {}, field("Bot", select), details),
-    offer({ bots, families }) {
-      const next = [...bots, ...families];
-      if (JSON.stringify(next) === JSON.stringify(all)) return;
-      put(select, (all = next).map((bot) => h("option", {}, bot.name)));
-      describe();
-    },
-    player: () => ({ bot: chosen().prompt ? `${chosen().name}: ${recipe.value}` : chosen().name }),
-  };
-}
-
 function newGame(screen, send) {
-  const others = range(screen.seats.length - 1);
   const me = nameInput(nickname.get());
-  const picker = botPicker();
-  const friends = others.map(() => nameInput(""));
-  const kinds = [
-    { label: "A bot", hint: "Choose how it plays", more: picker.element, player: picker.player },
-    { label: "A mystery bot", hint: "Unmasked at the end", player: () => ({ bot: "mystery" }) },
-    {
-      label: "A friend",
-      hint: "Take turns at this screen",
-      more: friends.map((input, k) => field(`Player ${screen.seats[k + 1]}'s name (optional)`, input)),
-      player: (k) => ({ name: friends[k].value }),
-    },
-  ];
-  let kind = kinds[0];
-  const more = h("", {}, kind.more);
-  const name = uniqueName();
-  const choice = (option) =>
-    h(
-      "label.hr-choice",
-      {},
-      h("input", { type: "radio", name, checked: option === kind, onchange: () => put(more, (kind = option).more) }),
-      h("span", {}, h("b", {}, option.label), h("small", {}, option.hint)),
-    );
+  const others = seating();
   const settings = settingsForm(screen.settings);
   const choices = choiceForm(screen.choices, () => send({ type: "choose", settings: choices.values() }));
   function start(event) {
     event.preventDefault();
     nickname.set(me.value);
-    send({ type: "start", players: [{ name: me.value }, ...others.map(kind.player)], settings: { ...choices.values(), ...settings.values() } });
+    send({ type: "start", players: [{ name: me.value }, ...others.players()], settings: { ...choices.values(), ...settings.values() } });
   }
   const element = h(
     "form.hr-stack",
     { onsubmit: start, novalidate: true },
     choices.element,
-    h("fieldset.hr-choices", {}, h("legend", {}, "Play against"), h("", {}, kinds.map(choice))),
-    more,
+    others.element,
     field("Your name, for the best results (optional)", me),
     settings.element,
     h("button.hr-button.hr-primary", { type: "submit" }, "Start"),
   );
-  return { element, offer: picker.offer };
+  return { element, offer: others.offer };
 }
 
 function savedGame(game, send) {
@@ -94,7 +47,7 @@ function savedGame(game, send) {
   return h(
     "li",
     {},
-    h("span", {}, game.players.join(" against "), h("small", {}, `${game.progress} · ${game.date}`)),
+    h("span", {}, game.players.join(game.players.length > 2 ? ", " : " against "), h("small", {}, `${game.progress} · ${game.date}`)),
     button(game.over ? "Review" : "Resume", () => send({ type: "resume", key: game.key })),
   );
 }

@@ -1,9 +1,12 @@
 // What surrounds any game's view: the menu, rules, notices, handing over, replaying and files.
 import { ignoreDoubleClicks } from "./clicks.js";
 import { download } from "./files.js";
+import { questionnaire } from "./forms.js";
 import { button, h, put, sentence, slider, table, update } from "./kit.js";
 import { bestResults, lobby } from "./lobby.js";
 import { openGame, visitorToken } from "./memory.js";
+
+const BOT_PAUSE_MS = 350; // so that one bot's move is seen before the next one's
 
 function replayControls(send) {
   let step = 0;
@@ -22,16 +25,24 @@ function replayControls(send) {
 }
 
 /** Questions about a finished game. Their answers take a while, so they wait to be asked. */
-function hindsight({ questions, review }, act) {
+function hindsight({ questions: offered, review }, act) {
   const rows = review?.rows.length > 0 && table(review.head, review.rows);
   const answer = h(".hr-stack", { role: "status" }, review && [h("p", {}, review.text), rows]);
   function ask(question) {
     put(answer, h("p.hr-quiet", {}, "Working back from the last round…"));
     act({ type: "review", question });
   }
-  const buttons = questions.map((question) => button(question, () => ask(question), ".hr-small"));
+  const buttons = offered.map((question) => button(question, () => ask(question), ".hr-small"));
   return h(".hr-card.hr-stack.hr-review", {}, h("h3", {}, "What could you have won?"), h(".hr-row", {}, buttons), answer);
 }
+
+function questions({ key, questionnaire: { seat, name, questions: asked } }, act) {
+  const title = name ? `A few questions for ${name}` : "A few questions";
+  return questionnaire(title, asked, `${key}.${seat}`, (answers) => act({ type: "answers", seat, answers }));
+}
+
+const reflection = ({ name, title, text, head, rows }) =>
+  h(".hr-card.hr-stack.hr-reflection", {}, h("h3", {}, name ? `${name}: ${title}` : title), rows.length > 0 && table(head, rows), h("p", {}, text));
 
 function ending(screen, act) {
   const unmasked = screen.bots.filter((bot) => bot.mystery);
@@ -39,6 +50,8 @@ function ending(screen, act) {
     ".hr-stack",
     {},
     unmasked.map((bot) => h("p.hr-callout", {}, "The mystery bot was ", h("b", {}, bot.name), `. ${bot.about}`)),
+    screen.questionnaire && questions(screen, act),
+    screen.reflections.map(reflection),
     h(
       ".hr-row",
       {},
@@ -60,8 +73,9 @@ function handover(name, act) {
 }
 
 /**
- * `mountView(element, move)` returns `{draw(scene, options), focus(), controls}`. The options are
- * null unless this seat may move. `controls` is an empty element for the host's own buttons.
+ * `mountView(element, move, advise)` returns `{draw(scene, options), focus(), controls}`. The options
+ * are null unless this seat may move. `controls` is an empty element for the host's own buttons.
+ * While `scene.advisable`, a call of `advise` brings the same scene with its `advice`.
  */
 export function mount(root, send, mountView, slot) {
   const remembered = openGame(slot);
@@ -76,6 +90,7 @@ export function mount(root, send, mountView, slot) {
   const after = h("section.hr-stack");
   let screen = {};
   let form = null;
+  let nudge = null;
 
   const notify = (text) => put(notice, text && sentence(text));
   const guard = ignoreDoubleClicks(root, notify);
@@ -83,7 +98,8 @@ export function mount(root, send, mountView, slot) {
     guard.arm();
     send(message);
   }
-  const view = mountView(board, (move) => act({ type: "move", key: screen.key, seat: screen.seat, turn: screen.turn, move }));
+  const play = (move) => act({ type: "move", key: screen.key, seat: screen.seat, turn: screen.turn, move });
+  const view = mountView(board, play, () => send({ type: "advise" }));
   const replay = replayControls(send);
 
   function drawTools() {
@@ -98,7 +114,7 @@ export function mount(root, send, mountView, slot) {
   }
 
   function drawGame(before) {
-    view.draw(screen.scene, screen.options);
+    view.draw({ ...screen.scene, advisable: screen.advisable, advice: screen.advice }, screen.options);
     if (screen.mode === "replay") {
       replay.show(screen, before.mode !== "replay");
       if (!replay.element.isConnected) put(view.controls, replay.element);
@@ -110,7 +126,9 @@ export function mount(root, send, mountView, slot) {
 
   function draw(next) {
     if (next.download) download(next.download);
-    if (next.notice || !guard.tripped()) notify(next.notice);
+    if (next.notice || !(guard.tripped() || next.thought)) notify(next.notice);
+    clearTimeout(nudge);
+    if (next.mode === "game" && next.thinking) nudge = setTimeout(() => root.isConnected && send({ type: "think" }), BOT_PAUSE_MS);
     const before = screen;
     const hadFocus = root.contains(document.activeElement);
     screen = next;

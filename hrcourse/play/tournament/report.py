@@ -21,10 +21,12 @@ def decimals_for(values: Sequence[float]) -> int:
 
 def played_at(terms: Terms) -> str:
     """The game's title, or that of what was chosen within it, with any changed settings."""
-    chosen = [c["options"][c["chosen"]]["title"] for c in settings_of.choices(terms.settings)]
+    choices = settings_of.choices(terms.settings)
+    chosen = [c["options"][c["chosen"]]["title"] for c in choices]
+    title = [] if any(c["name"] == "game" for c in choices) else [terms.game.title]
     form = settings_of.form(terms.settings)
     changed = [f"{f['name']}={f['value']}" for f in form if f["value"] != f["default"]]
-    return ", ".join([*(chosen or [terms.game.title]), *changed])
+    return ", ".join([*title, *chosen, *changed])
 
 
 class Report(NamedTuple):
