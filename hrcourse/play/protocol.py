@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from hrcourse.errors import InputError
@@ -74,11 +75,15 @@ class Theory(NamedTuple):
 
 
 class Design(NamedTuple):
-    """A ready-made class experiment: settings by the name of each treatment, and its questions."""
+    """A ready-made class experiment: settings by the name of each treatment, and its questions.
+
+    `plan` presets the console: any of pairing, opponent, bot, seconds and anonymous.
+    """
 
     title: str
     treatments: Mapping[str, Mapping[str, Any]]
     questions: Sequence[str] = ()
+    plan: Mapping[str, Any] = MappingProxyType({})
 
 
 @dataclass(frozen=True)
@@ -114,8 +119,9 @@ class Definition:
     # `reflection` then makes {"title", "text", "head", "rows"} for them.
     questions: Sequence[str] = ()
     reflection: Callable[[Any, Mapping[str, str]], Json] | None = None
-    # The bots that the menu puts in the other seats at first.
+    # The bots that the menu puts in the other seats at first. A class's stand-in is the first.
     company: Sequence[str] = ()
+    seconds: int = 30  # the limit for a move that a class's console suggests
     # True if a bot's move may take long enough to notice. A page then fetches such moves one by
     # one, and a class has them made in other processes.
     slow_bots: bool = False

@@ -139,9 +139,14 @@ def catalogue() -> list[Json]:
             "bots": [{"name": bot.name, "about": bot.about} for bot in game.bots.bots],
             "company": list(game.company),
             "questions": list(game.questions),
+            "seconds": game.seconds,
             "designs": [
-                design._asdict()
-                | {"treatments": [[n, dict(s)] for n, s in design.treatments.items()]}
+                {
+                    "title": design.title,
+                    "treatments": [[name, dict(s)] for name, s in design.treatments.items()],
+                    "questions": list(design.questions),
+                    **design.plan,
+                }
                 for design in game.designs
             ],
         }

@@ -28,13 +28,13 @@ function treatmentForm(game, [name, given], remove) {
 export function planForm(catalogue, plan) {
   let treatments = [];
   const games = select(Object.fromEntries(catalogue.map(({ name, title }) => [name, title])), plan.game, () => fill(standard()));
-  const standard = () => ({ treatments: [["Standard", {}]], questions: game().questions, bot: game().company[0] });
+  const standard = () => ({ treatments: [["Standard", {}]], questions: game().questions, bot: game().company[0] ?? "random", seconds: game().seconds });
   const designs = h("");
   const game = () => catalogue[games.selectedIndex];
   const [list, bots] = [h(".hr-stack"), h(".class-fields")];
   const add = button("Add a treatment", () => lay([...values(), [`Treatment ${treatments.length + 1}`, values().at(-1)[1]]]), ".hr-small");
   const pairing = select(PAIRINGS, plan.pairing, showOpponent);
-  const seconds = h("input", { type: "number", min: 0, max: 3600, value: plan.seconds });
+  const seconds = h("input", { type: "number", min: 0, max: 3600 });
   const named = h("input", { type: "checkbox", checked: !plan.anonymous });
   const questions = h("textarea", { rows: 3, placeholder: "What was your plan?\nDid you trust your partner? | yes | no" });
   let standIn = null;
@@ -50,10 +50,9 @@ export function planForm(catalogue, plan) {
 
   function fill(wanted) {
     const names = Object.fromEntries(game().bots.map(({ name }) => [name, name]));
-    standIn = select(names, wanted.bot ?? "random");
-    opponent = select({ ...names, mystery: "a mystery bot" }, wanted.opponent);
+    standIn = select(names);
+    opponent = select({ ...names, mystery: "a mystery bot" });
     put(bots, field("The opponent", opponent), field("The bot for spare seats and absences", standIn));
-    showOpponent();
     const ready = [{ title: "None", ...standard() }, ...game().designs];
     const design = select(ready.map(({ title }) => title), "0", () => adopt(ready[design.selectedIndex]));
     put(designs, ready.length > 1 && field("A ready-made experiment", design));
@@ -62,6 +61,9 @@ export function planForm(catalogue, plan) {
 
   function adopt(design) {
     questions.value = design.questions.join("\n");
+    for (const [name, input] of Object.entries({ pairing, opponent, seconds, bot: standIn })) input.value = design[name] ?? input.value;
+    named.checked = !(design.anonymous ?? !named.checked);
+    showOpponent();
     lay(design.treatments);
   }
 

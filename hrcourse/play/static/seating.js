@@ -60,7 +60,7 @@ function severalOpponents({ seats, company }) {
   const friend = { ...FRIEND, prompt: "Their name (optional)", player: (name) => ({ name }) };
   const pickers = seats.slice(1).map((seat, k) => playerPicker([seatIcon(k + 1), " ", seat], [MYSTERY, friend], company[k % company.length]));
   return {
-    element: h("fieldset.hr-choices", {}, h("legend", {}, "Who else plays"), h("", {}, pickers.map(({ element }) => element))),
+    element: pickers.length > 0 && h("fieldset.hr-choices", {}, h("legend", {}, "Who else plays"), h("", {}, pickers.map(({ element }) => element))),
     offer: (screen) => pickers.forEach((picker) => picker.offer(screen)),
     players: () => pickers.map((picker) => picker.player()),
   };
@@ -72,7 +72,7 @@ export function seating() {
   let form = null;
   let seats = "";
   function offer(screen) {
-    if (seats !== (seats = screen.seats.join())) put(element, (form = (screen.seats.length > 2 ? severalOpponents : oneOpponent)(screen)).element);
+    if (seats !== (seats = screen.seats.join())) put(element, (form = (screen.seats.length === 2 ? oneOpponent : severalOpponents)(screen)).element);
     form.offer(screen);
   }
   return { element, offer, players: () => form.players() };

@@ -1,0 +1,109 @@
+"""Games that have been played: scoring them, estimating weights from them, and getting one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from os import PathLike
+from typing import Any
+
+from hrcourse import markup
+from hrcourse.errors import InputError, quoted
+from hrcourse.games.dilemma import board, rationality, story
+from hrcourse.games.dilemma.board import Turn, View
+from hrcourse.games.dilemma.cards import TRACKS, Tracks
+from hrcourse.games.dilemma.definition import GAME
+from hrcourse.play.match import Match, RecordOrPath, simulated
+from hrcourse.play.record import PERSON, Record
+from hrcourse.play.shelf import Shelf, stand_in
+
+SAMPLE = ["punisher", "reciprocator", "slacker", "maximiser"]
+SAMPLE_SEED = 3
+
+
+@dataclass(frozen=True, repr=False)
+class Score:
+    """Where a game stands. `failing` lists each seat's failed tracks."""
+
+    positions: tuple[Tracks, ...]
+    allocations: tuple[Tracks, ...]
+    mean_project: Fraction
+    grade: str
+    failing: tuple[list[str], ...]
+    turns: tuple[Turn, ...]
+    _shown: markup.Display
+
+    def __repr__(self) -> str:
+        return self._shown.plain
+
+    def _repr_html_(self) -> str:
+        return self._shown.html
+
+
+def score(record: RecordOrPath) -> Score:
+    """The positions, the group's grade, and all that was revealed in each turn."""
+    match = Match.open(GAME, record)
+    view: View = match.view(None)
+    head = ["Player", *map(str.title, TRACKS), "Total", ""]
+    rows = [
+        [f"{colour} {p.name}".strip(), *map(str, [*at, sum(at)]), story.standing(view, seat)]
+        for seat, (colour, p, at) in enumerate(
+            zip(match.seats, match.players, view.positions, strict=True)
+        )
+    ]
+    words = f"{_label([match])}Grade {view.grade}, at {story.progress(view).partition(',')[0]}."
+    cells = [list(map(markup.text, row)) for row in rows]
+    shown = markup.Display(
+        f"{markup.columns([head, *rows])}\n{words}",
+        f"{markup.table(head, cells)}<p>{markup.text(words)}</p>",
+    )
+    failing = tuple(map(view.failing, range(len(rows))))
+    turns = view.turns[: view.turn]
+    return Score(
+        view.positions, view.allocations, view.mean_project, view.grade, failing, turns, shown
+    )
+
+
+def _label(matches: Sequence[Match]) -> str:
+    return "Simulated. " * any(match.record.simulated for match in matches)
+
+
+def estimate(
+    records: RecordOrPath | Sequence[RecordOrPath], seat: int | str = 0
+) -> rationality.Fit:
+    """The weights on the tracks that best explain one seat's choices, in one game or several."""
+    several = [records] if isinstance(records, Record | str | PathLike) else records
+    if not isinstance(several, list | tuple) or not several:
+        raise InputError(f"expected a record or a list of them, not {quoted(records)}")
+    matches = [Match.open(GAME, record) for record in several]
+    colours = [colour.lower() for colour in min((m.seats for m in matches), key=len)]
+    if isinstance(seat, str) and seat.lower() in colours:
+        seat = colours.index(seat.lower())
+    if type(seat) is not int or not 0 <= seat < len(colours):
+        raise InputError(f"the seat is a number from 0, or one of {', '.join(colours)}")
+    views: list[View] = [match.view(seat) for match in matches]
+    seen = rationality.evidence((view.turns, seat) for view in views)
+    if not seen.choices:
+        raise InputError("no choices have been made yet")
+    points = [view.allocations[seat] for view in views if view.allocations]
+    stood_in = sum(
+        entry.seat == seat and entry.by != PERSON
+        for match in matches
+        if seat in match.people
+        for entry in match.moves
+    )
+    label = _label(matches) + f"A bot made {stood_in} of this player's moves. " * bool(stood_in)
+    return rationality.fit(seen, Tracks(*map(sum, zip(*points, strict=True))), label)
+
+
+def simulate(*bots: object, seed: int | None = None, **settings: Any) -> Record:
+    """A simulated game between two to six bots, each given by name, as a Bot or as a function."""
+    return simulated(GAME, bots, {"players": len(bots)} | settings, seed)
+
+
+def latest() -> Record:
+    """Your last game here, a finished one for choice. If you have played none, a simulated one."""
+
+    def suits(match: Match) -> bool:
+        return match.view(None).turn > 1 or match.view(None).phase == board.OVER
+
+    return Shelf(GAME).latest(suits) or stand_in(simulate(*SAMPLE, seed=SAMPLE_SEED))
