@@ -115,8 +115,9 @@ def parser() -> Parser:
     settings(option)
     option("--json", action="store_true", help="print JSON")
 
-    option = command(commands.forms, "write Humble's rule sheet and record form, to print")
-    option("file", nargs="?", type=Path, default=Path("humble-forms.html"), metavar="FILE")
+    option = command(commands.forms, "write what is needed to play a game on paper, to print")
+    option("file", nargs="?", type=Path, metavar="FILE", help="(default: GAME-forms.html)")
+    option("--game", default="humble", help="humble or dilemma (default: %(default)s)")
     settings(option)
 
     option = command(

@@ -79,10 +79,12 @@ def score(options: argparse.Namespace) -> None:
 
 
 def forms(options: argparse.Namespace) -> None:
-    from hrcourse.games.humble import paper
+    from hrcourse import games
 
-    _create(options.file, paper.forms(**dict(options.set)).encode())
-    print(f"Wrote {options.file}. Open it in a browser to print it.")
+    page = games.forms(options.game, dict(options.set))
+    path = options.file or Path(f"{options.game}-forms.html")
+    _create(path, page.encode())
+    print(f"Wrote {path}. Open it in a browser to print it.")
 
 
 def tournament(options: argparse.Namespace) -> None:

@@ -1,12 +1,15 @@
 """The games, one folder each. A game is registered by naming its folder here."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from hrcourse.errors import InputError, quoted
 from hrcourse.play.protocol import Definition
 
 FOLDERS = ("humble", "matrix", "dilemma")
+ON_PAPER = ("humble", "dilemma")
 
 
 def modules(part: str) -> list[ModuleType]:
@@ -24,3 +27,10 @@ def definition(name: str) -> Definition:
     if name not in names:
         raise InputError(f"there is no game called {quoted(name)}; there are {', '.join(names)}")
     return import_module(f"{__name__}.{names[name]}.definition").GAME
+
+
+def forms(name: str, settings: Mapping[str, Any]) -> str:
+    """An HTML page with all that is needed to play a game on paper."""
+    if name not in ON_PAPER:
+        raise InputError(f"there are forms for {' and '.join(ON_PAPER)}, not for {quoted(name)}")
+    return import_module(f"{__name__}.{name}.paper").forms(**settings)

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from jupyter_server.base.handlers import JupyterHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
+from hrcourse import games
 from hrcourse.course.apps.kernels import AppKernels
-from hrcourse.games.humble import paper
 
 RETRY_SECONDS = 15
 
@@ -49,8 +49,8 @@ class FrontPage(Page):
 
 
 class Forms(Page):
-    def get(self) -> None:
-        self.finish(paper.forms())
+    def get(self, game: str) -> None:
+        self.finish(games.forms(game, {}))
 
 
 class Missing(Page):

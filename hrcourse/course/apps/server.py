@@ -11,6 +11,7 @@ from tornado.web import StaticFileHandler
 from traitlets.config import Config
 from voila.app import Voila
 
+from hrcourse import games
 from hrcourse.course import material
 from hrcourse.course.apps import handlers, kernels
 from hrcourse.errors import InputError
@@ -60,7 +61,7 @@ class AppServer(Voila):
         ours = [
             ("/", handlers.FrontPage, {}),
             (f"/voila/render/({files})", handlers.AppPage, rendering),
-            ("/forms", handlers.Forms, {}),
+            (f"/forms/({'|'.join(games.ON_PAPER)})", handlers.Forms, {}),
             ("/pulse/([0-9a-f-]+)", handlers.Pulse, {}),
             ("/assets/(.*)", StaticFileHandler, {"path": PAGES / "assets"}),
             ("/(.*)", handlers.Missing, {}),

@@ -2,10 +2,10 @@
 import { button, h, put, slider } from "../../play/static/kit.js";
 import { picture, titled, TRACKS } from "./pieces.js";
 
-export function deal({ faces, deal: { points: total, each, first } }, move) {
+export function deal({ faces, deal: { points: total, each } }, move) {
   const suits = TRACKS.map((track) => faces.filter((face) => face.track === track));
-  const points = suits.map((suit) => suit.reduce((sum, { name }) => sum + first[name], 0) / each);
-  const shares = suits.map((suit, k) => first[suit[0].name] / (each * points[k])); // of the first kind of card
+  const points = TRACKS.map(() => 1);
+  const shares = suits.map((suit) => (suit.length === 1 ? 1 : suit[1].pays.CC ? 0.5 : 0.75)); // of the first kind of card
   const left = () => total - points.reduce((a, b) => a + b);
   const counts = (k) => [Math.round(shares[k] * each * points[k]), each * points[k] - Math.round(shares[k] * each * points[k])];
   const hand = () => Object.fromEntries(suits.flatMap((suit, k) => suit.map(({ name }, at) => [name, counts(k)[at]])));

@@ -37,7 +37,7 @@ def reflection(view: View, answers: Mapping[str, str]) -> Json:
     seen = rationality.evidence([(view.turns, view.me)])
     fit = rationality.fit(seen, view.allocations[view.me])
     aim, text = answers.get(AIM, "").lower(), fit.verdict
-    if aim in TRACKS:
+    if aim in TRACKS and fit.is_telling:
         agrees = fit.weights[TRACKS.index(aim)] == max(fit.weights)
         text += (
             f" You said afterwards that you cared most about {aim.title()}, "

@@ -159,9 +159,13 @@ class Fit:
         ]
 
     @property
+    def is_telling(self) -> bool:
+        return any(span != (0, 1) for span in self.ranges)
+
+    @property
     def verdict(self) -> str:
-        if all(low == 0 and high == 1 for low, high in self.ranges):
-            return f"These {self.choices} choices cannot be told from random ones by any weights."
+        if not self.is_telling:
+            return f"No weights explain these {self.choices} choices clearly better than guessing."
         agreement = "could be luck" if self.said_fits else "is too large to be luck"
         return (
             f"The best weights explain {self.explained:.0%} of {self.choices} choices, on a scale "

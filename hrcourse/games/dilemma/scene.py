@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from hrcourse.games.dilemma import board, cards, moves, story
 from hrcourse.games.dilemma.board import View
 from hrcourse.games.dilemma.cards import PAYS, TITLES, Challenge
-from hrcourse.games.dilemma.character import BALANCED
 from hrcourse.play.protocol import Json
 
 REMEMBERED = 4  # of another player's answers, beside their name
@@ -38,9 +37,7 @@ def scene(view: View, names: Sequence[str]) -> dict[str, Json]:
         "mean": float(view.mean_project),
         "faces": FACES,
         "hand": view.hand and view.hand._asdict(),
-        "deal": None
-        if has_begun
-        else {"points": cards.POINTS, "each": cards.CARDS_A_POINT, "first": BALANCED._asdict()},
+        "deal": None if has_begun else {"points": cards.POINTS, "each": cards.CARDS_A_POINT},
         "challenges": [_challenge(view, c, names) for c in view.turns[-1].challenges]
         if has_begun
         else [],

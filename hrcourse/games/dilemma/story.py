@@ -65,12 +65,13 @@ def declared(c: Challenge, names: Sequence[str]) -> str:
 def resolved(c: Challenge, names: Sequence[str]) -> str:
     if c.slept:
         return f"{does(names[c.target], 'sleep')} through it."
-    if c.answers[:1] == c.answers[1:]:
-        return (
-            f"Both {VERBS[c.answers[0]]}, for {amount(c.pays(c.target))} each." if c.answers else ""
-        )
+    if not c.answers:
+        return ""
+    if c.answers[0] == c.answers[1]:
+        return f"Both {VERBS[c.answers[0]]} and get {amount(c.pays(c.target))}."
     return " ".join(
-        f"{does(names[seat], VERBS[c.seen_by(seat)[0]])}, for {amount(c.pays(seat))}."
+        f"{does(names[seat], VERBS[c.seen_by(seat)[0]])} and get{'s' * (names[seat] != 'You')} "
+        f"{amount(c.pays(seat))}."
         for seat in (c.challenger, c.target)
     )
 

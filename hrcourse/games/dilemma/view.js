@@ -23,7 +23,7 @@ function result(scene) {
     ".hr-card.hr-stack.hr-result",
     {},
     h(".dilemma-verdict", {}, h("span.dilemma-grade", { "aria-hidden": "true" }, scene.result.grade), h("", {}, h("h3", {}, `The group's grade: ${scene.result.grade}`), h("p", {}, scene.result.text))),
-    table(["", ...TRACKS.map(titled)], rows),
+    table(["", ...TRACKS.map(titled)], rows, ".dilemma-final"),
   );
 }
 

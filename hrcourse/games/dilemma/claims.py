@@ -1,0 +1,187 @@
+"""What Ackerman and Hardy (2002) say about their game, each statement beside what we derive."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import sympy as sp
+
+from hrcourse.games.dilemma import board, rules
+from hrcourse.games.dilemma.analysis import valued
+from hrcourse.games.dilemma.cards import CHALLENGES, COOPERATE, DEFECT, TITLES, Tracks
+from hrcourse.games.dilemma.report import files, green
+from hrcourse.theory import Game
+from hrcourse.theory.claims import Claim
+from hrcourse.theory.symmetric import classify
+
+C, D = COOPERATE, DEFECT
+READ = "The sheets are model-labelled."
+ROWS = "012", "345", "678", "036", "147", "258", "048", "246"
+
+
+def _claim(name: str, *parts: Any) -> Claim:
+    return Claim(f"dilemma.{name}", "Ackerman and Hardy (2002)", *parts)
+
+
+@cache
+def _noughts(mine: frozenset[str], theirs: frozenset[str]) -> int:
+    """The result of noughts and crosses with best play, for the player about to move."""
+    if any(theirs.issuperset(row) for row in ROWS):
+        return -1
+    free = set("012345678") - mine - theirs
+    return max((-_noughts(theirs, mine | {square}) for square in free), default=0)
+
+
+def _background() -> Iterator[Claim]:
+    where = "Literature review"
+    openings = [-_noughts(frozenset(), frozenset(square)) for square in "012345678"]
+    yield _claim("noughts-tie", where, "Noughts and crosses is a tie", True, max(openings) == 0)
+    statement = "Openings of noughts and crosses that need not lose"
+    yield _claim("noughts-openings", where, statement, 1, sum(x >= 0 for x in openings))
+    figure = Game.symmetric([[2, 0], [3, 1]], [C, D])
+    yield _claim(
+        "preferred",
+        where,
+        "An equilibrium is an outcome that the players collectively prefer",
+        True,
+        set(figure.pure_equilibria()) <= set(figure.pareto_efficient()),
+        "The report's own Figure 1 refutes this, as its next sentences admit.",
+    )
+    hunt = valued("deadline")
+    yield _claim(
+        "saddle",
+        where,
+        "An equilibrium is a saddle point",
+        True,
+        set(hunt.pure_equilibria()) <= set(Game.zero_sum(hunt.A, [C, D], [C, D]).saddle_points()),
+        "So it is in zero-sum games. In Deadline Extension, 3 is the largest entry of its row.",
+    )
+    yield _claim(
+        "merchant",
+        where,
+        "The merchant and the warship cannot both act rationally",
+        True,
+        not Game.zero_sum([[1, -1], [-1, 1]]).equilibria(),
+        "If each tosses a coin, each is playing a best response.",
+    )
+
+
+def _cards() -> Iterator[Claim]:
+    games = {card: valued(card) for card in CHALLENGES}
+    meeting, deadline, chicken, apathy = games.values()
+    where = "Observations"
+    yield _claim(
+        "kinds",
+        where,
+        "The kinds of Deadline Extension, Chicken and Apathy",
+        ("stag hunt", "chicken", "deadlock"),
+        tuple(classify(game).name for game in (deadline, chicken, apathy)),
+    )
+    yield _claim(
+        "meeting-strict",
+        where,
+        "In a Project Meeting, defecting always pays more",
+        True,
+        meeting.dominates("row", D, C),
+        "Against a cooperator both answers bring two steps. It holds for a player who values a "
+        "free step above a Project step.",
+    )
+    statement = "In a Project Meeting, both cooperating beats both defecting"
+    yield _claim("meeting-joint", where, statement, True, bool(meeting[C, C][0] > meeting[D, D][0]))
+    yield _claim(
+        "deadline-rational",
+        where,
+        "The rational outcomes of Deadline Extension",
+        {(C, C)},
+        set(deadline.pure_equilibria(strict=True)),
+        "Lesson 11's measure of risk does not choose between the two: its R is 0.",
+    )
+    best = max(chicken.cells, key=lambda cell: chicken[cell][0])
+    statement = "The best outcome of Chicken for me, with my answer first"
+    yield _claim("chicken-best", where, statement, (C, D), best)
+    solutions = set(chicken.pure_equilibria())
+    note = "There is a mixed equilibrium too."
+    statement = "The solutions of Chicken"
+    yield _claim("chicken-solutions", where, statement, {(C, D), (D, C)}, solutions, note)
+    barren = {TITLES[c] for c, g in games.items() if any(g[cell] == (0, 0) for cell in g.cells)}
+    yield _claim("both-nothing", where, "Cards on which both can get nothing", {"Chicken"}, barren)
+    statement = "In Apathy, defecting always pays more, and is better for both"
+    is_deadlock = apathy.dominates("row", D, C) and bool(apathy[D, D][0] > apathy[C, C][0])
+    yield _claim("apathy", where, statement, True, is_deadlock)
+    worst = sp.Min(*(payoff for game in games.values() for payoff in game.A))
+    yield _claim("no-loss", where, "No challenge sets a player back", True, bool(worst >= 0))
+    yield _claim(
+        "length",
+        "Game rules",
+        "The true length of the game is never known",
+        True,
+        not any(s.awaited and rules.view(s, None).is_last_turn for s in green.states()),
+        "Once the last turn's event is drawn, all know that it is the last. Players made use of it.",
+    )
+
+
+def _results() -> Iterator[Claim]:
+    rows, columns = files.rows("results"), [*files.COLUMNS, "total"]
+    gaps = []
+    for game in dict.fromkeys(row["game"] for row in rows):
+        *players, totals = (row for row in rows if row["game"] == game)
+        positions = tuple(Tracks(*(row[c] for c in files.COLUMNS)) for row in players)
+        gaps += [board.behind(positions, seat, "project") for seat in range(len(players))]
+        by_track = [*map(sum, zip(*positions, strict=True)), sum(map(sum, positions))]
+        yield _claim(
+            f"totals-{game.lower().replace(' ', '-')}",
+            f"Appendix, {game}",
+            "The totals of each player, of each track, and of all",
+            (*(row["total"] for row in players), *(totals[c] for c in columns)),
+            (*map(sum, positions), *by_track),
+        )
+    statement = "Nobody failed the project by falling 25 behind"
+    note = f"The widest gap was {max(gaps)}. Game 1's results are not printed."
+    yield _claim("gap", "Observations", statement, True, max(gaps) < board.Settings().gap, note)
+    statement = "Nobody fell short of the project's first milestone"
+    yield _claim("milestone", "Observations", statement, True, None, "The board's picture is lost.")
+
+
+def _sheets() -> Iterator[Claim]:
+    where = "Appendix, Blind 1"
+    logged, replayed = (dict(enumerate(each, 1)) for each in (green.printed(), green.replayed()))
+    yield _claim("green", where, "Green's position after each turn", logged, replayed)
+    last = green.states()[-1]
+    length = None if last.awaited else len(last.turns)
+    yield _claim("green-length", where, "Turns played, after two events", len(logged), length)
+    for game in dict.fromkeys(pair.game for pair in files.compared()):
+        pairs = {f"{p.player}'s {p.what}": p for p in files.compared() if p.game == game}
+        yield _claim(
+            f"sheets-{game.lower().replace(' ', '-')}",
+            f"Appendix, {game}",
+            "The tables, beside the players' own sheets",
+            {what: pair.table for what, pair in pairs.items()},
+            {what: pair.sheet for what, pair in pairs.items()},
+            READ,
+        )
+    where, turns = "Observations", files.rows("turns")
+    everybody = {(row["game"], row["player"]) for row in turns}
+    daring = {(row["game"], row["player"]) for row in turns if row["card"] == "chicken"}
+    yield _claim("all-chicken", where, "Every player played Chicken", True, daring == everybody)
+    votes = Counter(row["meeting"] for row in files.rows("advice"))
+    yield _claim(
+        "meeting-split",
+        where,
+        "Of those who chose one answer to a Project Meeting, the share who chose to cooperate",
+        Fraction(1, 2),
+        Fraction(votes[C], votes[C] + votes[D]),
+        f"The report calls the split equal. {READ}",
+    )
+    statement = "Each player was consistent with their own goals"
+    note = "Goals were not measured, and only one game's opening points are given."
+    yield _claim("consistent", "Closing observations", statement, True, None, note)
+
+
+def statements() -> Iterator[Claim]:
+    for part in (_background, _cards, _results, _sheets):
+        yield from part()
+
+
+BY_LESSON = {"10": statements}
