@@ -103,11 +103,19 @@ def one_equilibrium(A: Payoffs, B: Payoffs) -> tuple[Chances, Chances]:
         entering = (action - m * side) % (m + n)
 
 
+def symmetric_equilibria(A: Payoffs) -> list[Weights]:
+    """Every extreme mixture that is a best response to itself, those with fewest actions first."""
+    return sorted(_self_replies(A), key=lambda x: _simplest_first((x, x)))
+
+
 def symmetric_equilibrium(A: Payoffs) -> Weights:
     """A mixture that is a best response to itself. Of several, one that uses most actions."""
+    return max(_self_replies(A), key=lambda x: sum(map(bool, x)))
+
+
+def _self_replies(A: Payoffs) -> Iterator[Weights]:
     found = polytope.vertices(_corners(A)).items()
-    fitting = (x for x, nonzero in found if len({k % len(A) for k in nonzero}) == len(nonzero))
-    return max(fitting, key=lambda x: sum(map(bool, x)))
+    return (x for x, nonzero in found if len({k % len(A) for k in nonzero}) == len(nonzero))
 
 
 def maximin(own: Payoffs) -> tuple[Fraction, Chances]:

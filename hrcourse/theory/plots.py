@@ -28,13 +28,13 @@ BELOW: dict[str, Any] = {"loc": "outside lower center", "ncols": 2, "fontsize": 
 LARGEST = 10**100
 
 
-def _label(name: object, width: int = 20) -> str:
+def fitted(name: object, width: int = 20) -> str:
     """A user's name for something, cut to fit. A dollar sign would otherwise start a formula."""
     text = str(name)
     return (text if len(text) <= width else f"{text[: width - 1]}…").replace("$", r"\$")
 
 
-def _floats(game: Game, side: int) -> np.ndarray[Any, Any]:
+def floats(game: Game, side: int) -> np.ndarray[Any, Any]:
     own = game._fractions(side)
     if max(abs(payoff) for row in own for payoff in row) > LARGEST:
         raise InputError("the payoffs are too large to draw")
@@ -60,7 +60,7 @@ def _curves(axes: Axes, game: Game) -> str:
     for side, style in enumerate(SIDES):
         first, second = game._fractions(side)
         path = _response_path(second[0] - first[0], second[1] - first[1])
-        label = f"{_label(game.players[side], 14)}'s best responses"
+        label = f"{fitted(game.players[side], 14)}'s best responses"
         if path:
             theirs, mine = np.array(path, dtype=float).T
             x, y = (theirs, mine) if side else (mine, theirs)
@@ -74,7 +74,7 @@ def _curves(axes: Axes, game: Game) -> str:
         labels = [str(m) if len(str(m)) < 8 else f"{float(m):.3f}" for m in marks]
         axis.set_ticks(list(map(float, marks)), labels)
         player, action = game.players[side], game.actions(side)[1]
-        axis.set_label_text(f"{_label(player)}'s chance of {_label(action)}")
+        axis.set_label_text(f"{fitted(player)}'s chance of {fitted(action)}")
     axes.set(xlim=(-0.07, 1.07), ylim=(-0.07, 1.07), aspect="equal")
     where = ", ".join(f"({x}, {y})" for x, y in points)
     return f"Each player's best responses to the other's mixtures. They meet at {where}."
@@ -111,11 +111,11 @@ def _highlight(axes: Axes, heights: np.ndarray[Any, Any], label: str) -> None:
 
 def _envelope(axes: Axes, game: Game, mixer: int) -> str:
     replier, action = game.players[1 - mixer], game.actions(mixer)[1]
-    heights = _lines(axes, _floats(game, 1 - mixer), map(_label, game.actions(1 - mixer)))
+    heights = _lines(axes, floats(game, 1 - mixer), map(fitted, game.actions(1 - mixer)))
     _highlight(axes, heights.max(axis=0), "the best response")
     axes.set(
-        xlabel=f"{_label(game.players[mixer])}'s chance of {_label(action)}",
-        ylabel=f"what each action earns {_label(replier)}",
+        xlabel=f"{fitted(game.players[mixer])}'s chance of {fitted(action)}",
+        ylabel=f"what each action earns {fitted(replier)}",
     )
     return (
         f"A line for each of {replier}'s actions. The highest at any mixture is the best response."
@@ -132,19 +132,19 @@ def _grid(axes: Axes, game: Game) -> str:
         best = [(k, j) for k, row in enumerate(own) for j, x in enumerate(row) if x == tops[j]]
         marked.append({cell[::-1] if side else cell for cell in best})
         rows, cols = np.array(sorted(marked[side])).T
-        label = f"{_label(game.players[side], 14)}'s best response"
+        label = f"{fitted(game.players[side], 14)}'s best response"
         colour = SIDES[side]["color"]
         axes.scatter(cols + 0.3 * side - 0.15, rows, 70 * size, colour, marker=marker, label=label)
     both = sorted(marked[0] & marked[1])
     for k, (i, j) in enumerate(both):
         label = "" if k else "pure equilibrium"
         axes.bar(j, 1, 1, i - 0.5, fill=False, edgecolor=GREEN, linewidth=2.5, label=label)
-    axes.set_xticks(range(n), [_label(j, 10) for j in game.cols], rotation=90 * (n > 4))
-    axes.set_yticks(range(m), [_label(i, 10) for i in game.rows])
+    axes.set_xticks(range(n), [fitted(j, 10) for j in game.cols], rotation=90 * (n > 4))
+    axes.set_yticks(range(m), [fitted(i, 10) for i in game.rows])
     axes.vlines(np.arange(n + 1) - 0.5, -0.5, m - 0.5, "#ccc", linewidth=0.8, zorder=0)
     axes.hlines(np.arange(m + 1) - 0.5, -0.5, n - 0.5, "#ccc", linewidth=0.8, zorder=0)
     axes.set(xlim=(-0.55, n - 0.45), ylim=(m - 0.45, -0.55), frame_on=False)
-    axes.set(xlabel=_label(game.players[1]), ylabel=_label(game.players[0]))
+    axes.set(xlabel=fitted(game.players[1]), ylabel=fitted(game.players[0]))
     return f"The table with best responses marked. {len(both)} cells have both players' marks."
 
 
@@ -157,14 +157,14 @@ def guarantee(game: Game, player: Player) -> Picture:
         raise InputError(f"this needs a player with two actions, not {len(actions)}")
     figure = Figure(figsize=(5.4, 4.2))
     axes = figure.subplots()
-    heights = _lines(axes, _floats(game, side).T, (f"against {_label(j)}" for j in replies))
+    heights = _lines(axes, floats(game, side).T, (f"against {fitted(j)}" for j in replies))
     _highlight(axes, heights.min(axis=0), "the worst case")
     payoff, mixture = game.maximin(side, mixed=True)
     chance = dict(mixture).get(actions[1], 0)  # type: ignore[arg-type]
     best = f"the best worst case: {number(payoff)}, at {chance}"
     axes.scatter([float(chance)], [float(payoff)], label=best, zorder=3, **RING)
-    name = _label(game.players[side])
-    axes.set(xlabel=f"{name}'s chance of {_label(actions[1])}", ylabel=f"{name}'s average payoff")
+    name = fitted(game.players[side])
+    axes.set(xlabel=f"{name}'s chance of {fitted(actions[1])}", ylabel=f"{name}'s average payoff")
     figure.legend(**BELOW)
     return Picture(figure, f"A straight line for each reply. A ring marks {best}.")
 
@@ -172,7 +172,7 @@ def guarantee(game: Game, player: Player) -> Picture:
 @styled
 def payoff_region(game: Game, equilibria: Sequence[Equilibrium] | None = None) -> Picture:
     """Every pair of average payoffs that the players could reach. Pass equilibria already found."""
-    A, B = _floats(game, 0), _floats(game, 1).T
+    A, B = floats(game, 0), floats(game, 1).T
     hull = polygons.feasible(game)
     figure = Figure(figsize=SIZE)
     axes = figure.subplots()
@@ -220,11 +220,11 @@ def folk_region(game: Game, mixed: bool = True) -> Picture:
 def _mark_payoffs(
     axes: Axes, game: Game, equilibria: Iterable[Equilibrium], label: str = "equilibrium"
 ) -> None:
-    A, B = _floats(game, 0), _floats(game, 1).T
+    A, B = floats(game, 0), floats(game, 1).T
     axes.scatter(A.flat, B.flat, 22, "#20262b", label="a cell", zorder=3)
     payoffs = {e.payoffs for e in equilibria}
     axes.scatter(*np.array(list(payoffs), dtype=float).T, label=label, zorder=4, **RING)
     axes.margins(0.08)
     axes.set(
-        xlabel=f"{_label(game.players[0])}'s payoff", ylabel=f"{_label(game.players[1])}'s payoff"
+        xlabel=f"{fitted(game.players[0])}'s payoff", ylabel=f"{fitted(game.players[1])}'s payoff"
     )
