@@ -7,7 +7,7 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.games.matrix import analysis, claims_repeated
+from hrcourse.games.matrix import analysis, claims_repeated, claims_risk
 from hrcourse.games.matrix.calculator import CHECK_EVERY, Calculator, solved
 from hrcourse.theory import Game, bimatrix
 from hrcourse.theory.claims import Claim
@@ -130,4 +130,9 @@ def learning() -> Iterator[Claim]:
     )
 
 
-BY_LESSON = {"03": theory, "04": learning, "07": claims_repeated.statements}
+BY_LESSON = {
+    "03": theory,
+    "04": learning,
+    "07": claims_repeated.statements,
+    "11": claims_risk.statements,
+}

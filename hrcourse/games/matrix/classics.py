@@ -25,6 +25,12 @@ def _symmetric(A: list[list[int]], actions: list[Action]) -> Board:
     return Board.of(A, B, actions, actions, ["Row", "Column"])
 
 
+# Table 1 of the Military Chess text. The words favour neither plan, since a class is tested on it.
+COORDINATION = (
+    "Two partners each pick a plan, with no chance to talk. The table comes from a paper on "
+    "Military Chess, which credits an experiment by Paul Straub."
+)
+
 GALLERY = {
     "segal": Classic(
         "Segal's game",
@@ -72,6 +78,12 @@ GALLERY = {
             ["opera", "football"],
             ["Opera lover", "Football fan"],
         ),
+    ),
+    "coordination-1": Classic(
+        "Coordination game 1", COORDINATION, _symmetric([[8, 4], [3, 6]], ["A", "B"])
+    ),
+    "coordination-2": Classic(
+        "Coordination game 2", COORDINATION, _symmetric([[8, 0], [4, 6]], ["A", "B"])
     ),
 }
 

@@ -17,7 +17,11 @@ const digit = (n) => [
   Object.entries(SEGMENTS).map(([name, d]) => line(d, DIGITS[n].includes(name) ? "#ff7059" : "#261212", 3.8)),
 ];
 
+const letter = (name, fill) => svg("text", { y: 9, "text-anchor": "middle", style: `fill:${fill};font:700 26px Georgia,serif` }, name);
+
 const PICTURES = {
+  A: () => [plate("#f2c14e"), disc(0, 0, 19, "#fff3cf", "#9a6f0b"), letter("A", INK)],
+  B: () => [svg("rect", { x: -21, y: -21, width: 42, height: 42, rx: 7, fill: "#4b3a8f", stroke: "#d9d0ff", "stroke-width": 2.5 }), letter("B", "#fff")],
   heads: () => [money("#f2c14e", "#9a6f0b"), disc(0, -5, 6, "#9a6f0b", "none"), path("M-11 13Q-11 3 0 3T11 13Z", "#9a6f0b", { stroke: "none" })],
   tails: () => [money("#d7dde2", "#66727c"), path("M0-13 3.5-4.5 12.5-4 5.5 2 8 11 0 6-8 11-5.5 2-12.5-4-3.5-4.5Z", "#66727c", { stroke: "none" })],
   rock: () => [plate("#efe6d2"), path("M-15 6-11-7-1-13 11-9 16 3 9 12-8 13Z", "#8d949b"), line("M-11-7-2-2 11-9M-2-2 1 12", INK, 1)],
@@ -41,7 +45,7 @@ function lettered(name, seat) {
 
 export function piece(action, seat) {
   const name = `${action}`;
-  const known = Object.hasOwn(PICTURES, name.toLowerCase());
-  const shapes = /^\d$/.test(name) ? digit(+name) : known ? PICTURES[name.toLowerCase()]() : lettered(name, seat);
+  const known = [name, name.toLowerCase()].find((key) => Object.hasOwn(PICTURES, key));
+  const shapes = /^\d$/.test(name) ? digit(+name) : known ? PICTURES[known]() : lettered(name, seat);
   return svg("svg", { class: "matrix-piece", viewBox: "-24 -24 48 48", "aria-hidden": "true" }, shapes);
 }

@@ -3,6 +3,7 @@ import { bounce, initial, label, pressedDigit } from "../../play/static/duel.js"
 import { h, put, update } from "../../play/static/kit.js";
 import { debrief } from "./debrief.js";
 import { piece } from "./pieces.js";
+import { stir, village, villageNews, villageRecord } from "./village.js";
 
 const SEATS = [0, 1];
 
@@ -68,13 +69,13 @@ const tape = (scene) =>
     ),
   );
 
-const gauge = ({ label: words, share, mark, active }) =>
+const gauge = ({ label: words, share, mark, active, text }) =>
   h(
     active ? ".matrix-gauge.matrix-active" : ".matrix-gauge",
     {},
     h("span", {}, active && "▸ ", words),
     h("div", {}, h("i", { style: `width:${100 * share}%` }), mark != null && h("u", { style: `left:${100 * mark}%` })),
-    h("b", {}, share.toFixed(2)),
+    h("b", {}, text ?? share.toFixed(2)),
   );
 
 const workings = (scene) =>
@@ -93,6 +94,7 @@ function announcement({ recent, players, played, debrief: end }) {
 export function mount(element, move) {
   const players = h(".hr-players");
   const hands = h(".hr-hands");
+  const crowd = h(".matrix-village");
   const grid = h(".matrix-board", { tabindex: 0, role: "region", "aria-label": "Payoffs" });
   const recent = h(".matrix-tape");
   const prompt = h("p.hr-prompt");
@@ -102,7 +104,7 @@ export function mount(element, move) {
   const [controls, summary, inside] = [h(""), h(""), h(".hr-stack")];
   const hood = h("details.hr-fold.matrix-hood", { ontoggle: () => drawHood() }, h("summary", {}, "Open the hood"), inside);
   const spoken = h(".hr-spoken", { role: "status" });
-  const felt = h(".hr-felt", {}, hands, h(".matrix-cloth", {}, grid, recent));
+  const felt = h(".hr-felt", {}, hands, crowd, h(".matrix-cloth", {}, grid, recent));
   put(element, h(".hr-stack.matrix", { tabindex: -1, onkeydown }, players, felt, picker, result, controls, summary, hood), spoken);
 
   let scene = null;
@@ -135,7 +137,10 @@ export function mount(element, move) {
     update(hands, reveal(scene));
     if (isNewRound) bounce(hands);
     update(grid, board(scene));
-    update(recent, h("small", {}, "The latest rounds"), tape(scene));
+    const settled = scene.hoods.findLast((each) => each.village);
+    update(crowd, settled && village(settled.village, settled.seat));
+    if (isNewRound) stir(crowd);
+    update(recent, settled ? villageRecord(settled.village) : [h("small", {}, "The latest rounds"), tape(scene)]);
     picker.toggleAttribute("hidden", !options);
     // Buttons are made afresh for each player at a shared screen, so none shows the last choice.
     if (isNewPicker) put(choices, options?.map(choice));
@@ -144,11 +149,11 @@ export function mount(element, move) {
       const turn = `Round ${scene.played + 1}${scene.rounds ? ` of ${scene.rounds}` : ", perhaps the last"}. `;
       update(prompt, h("b", {}, turn), name === "You" ? "What will you play?" : `${name}, what will you play?`);
     }
-    update(result, scene.debrief && [h("h3", {}, scene.debrief.headline), h("p", {}, scene.debrief.reason)]);
+    update(result, scene.debrief && [h("h3", {}, scene.debrief.headline), h("p", {}, scene.debrief.reason), settled && h("p", {}, settled.village.epilogue)]);
     update(summary, scene.debrief && debrief(scene.debrief));
     hood.toggleAttribute("hidden", !scene.hoods.length);
     drawHood();
-    update(spoken, announcement(scene));
+    update(spoken, announcement(scene), settled && scene.played > 0 && ` ${villageNews(settled.village)}`);
   }
 
   return { draw, controls, focus: () => picker.focus({ preventScroll: true }) };

@@ -1,6 +1,6 @@
 """The bots for matrix games. Each sees only a View, as a person does."""
 
-from hrcourse.games.matrix.bots import learners, reciprocal, segal, simple
+from hrcourse.games.matrix.bots import cautious, learners, population, reciprocal, segal, simple
 from hrcourse.games.matrix.rules import Settings
 from hrcourse.play.bots import Family, Roster
 from hrcourse.play.protocol import Theory
@@ -13,6 +13,16 @@ def _actions(settings: Settings) -> list[str]:
 
 
 def theory(settings: Settings) -> Theory:
+    """The risk-dominant equilibrium where there is one, and otherwise the most mixed."""
+    first, second = (cautious.risk_dominant_action(settings.role(seat)) for seat in (0, 1))
+    if first is None:
+        return _equilibrium(settings)
+    alike = settings.role(0).is_symmetric
+    plays = f"Both play {first}." if alike else f"Seat A plays {first}, and seat B {second}."
+    return Theory(f"One round's risk-dominant equilibrium. {plays}", cautious.RISK_DOMINANT, alike)
+
+
+def _equilibrium(settings: Settings) -> Theory:
     roles, mixtures = map(settings.role, (0, 1)), list(map(settings.equilibrium, (0, 1)))
     said = [
         (
@@ -44,6 +54,8 @@ ROSTER = Roster(
         learners.FICTITIOUS_PLAY,
         learners.PREDICTOR,
         *reciprocal.BOTS,
+        cautious.RISK_DOMINANT,
+        population.POPULATION,
     ],
     mysteries=[
         "calculator",
@@ -69,6 +81,13 @@ ROSTER = Roster(
             "A weight for each of its actions",
             lambda s: " ".join(["2"] + ["1"] * (len(_actions(s)) - 1)),
             simple.mixture,
+        ),
+        Family(
+            "population",
+            population.ABOUT,
+            "How many villagers start on each action",
+            population.example,
+            population.population,
         ),
         # For checking the printed sample. Since its every move can be foreseen, no menu lists it.
         Family("calculator", segal.ABOUT, "Starting number", lambda s: "", segal.calculator),
