@@ -59,8 +59,9 @@ class Hunt:
 
     def earnings(self, trust: object) -> sp.Expr:
         """What chasing the stag earns, if each of the others does so with this chance."""
-        p, _ = inputs.mixture([inputs.exact(trust), 1 - inputs.exact(trust)], ["stag", "hare"])
-        others = self.hunters - 1
+        p, others = inputs.exact(trust), self.hunters - 1
+        if p.is_negative or (1 - p).is_negative:
+            raise InputError(f"a trust lies between 0 and 1, unlike {quoted(trust)}")
         return sp.expand(
             sum(
                 comb(others, j) * p**j * (1 - p) ** (others - j) * self.payoff(j + 1)

@@ -3,7 +3,6 @@
 An action's share grows at the rate by which its payoff exceeds the population's average.
 """
 
-import warnings
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -18,16 +17,18 @@ from hrcourse.theory.game import Game
 from hrcourse.theory.inputs import Strategy
 
 MOST_ACTIONS = 50
-LONGEST = 1000  # the time, multiplied by the spread of the payoffs
+USUAL, LONGEST = 40, 1000  # times, multiplied by the spread of the payoffs
+WIDEST = Fraction(10**100)
 POINTS = 401
-STRAY = 1e-4
+TINY, HARMLESS_FACTOR = 1e-7, 100
+Array = np.ndarray[Any, Any]
 
 
 class Path(NamedTuple):
     """`shares` has a row for each of the `times`, and a column for each action."""
 
-    times: np.ndarray[Any, Any]
-    shares: np.ndarray[Any, Any]
+    times: Array
+    shares: Array
 
 
 def basins(game: Game) -> dict[sp.Rational, sp.Interval]:
@@ -47,32 +48,40 @@ def basins(game: Game) -> dict[sp.Rational, sp.Interval]:
     return {none: sp.Interval.Ropen(0, 1)}
 
 
-def replicator(game: Game, start: Strategy, time: object = 10) -> Path:
-    """The shares as time passes, in floats, from nashpy."""
-    import nashpy
-
+def replicator(game: Game, start: Strategy, time: object = None) -> Path:
+    """The shares as time passes, in floats. The standard time suits the size of the payoffs."""
     A, shares = shared_table(game, 1, MOST_ACTIONS), inputs.mixture(start, game.rows)
     inputs.require_numbers(shares)
-    lowest, span = min(map(min, A)), fraction(time)
-    longest = LONGEST / max(max(map(max, A)) - lowest, Fraction(1, 10**6))
-    if not 0 < span <= longest:
+    lowest = min(map(min, A))
+    spread = max(map(max, A)) - lowest or Fraction(1)
+    if not 1 / WIDEST < spread < WIDEST:
+        raise InputError("the payoffs are too large, or too close together, for floats")
+    span = USUAL / spread if time is None else fraction(time)
+    if not 0 < span * spread <= LONGEST:
         raise InputError(
-            f"with these payoffs the time must be above 0 and at most {sp.Float(longest, 4)}, "
-            f"unlike {quoted(time)}"
+            f"with these payoffs the time must be above 0 and at most "
+            f"{float(LONGEST / spread):.4g}, unlike {quoted(time)}"
         )
     path = Path(np.linspace(0, float(span), POINTS), np.zeros((POINTS, len(A))))
-    present, earned = [k for k, x in enumerate(shares) if x], game.A * sp.Matrix(shares)
     path.shares[:] = [float(x) for x in shares]
+    present, earned = [k for k, x in enumerate(shares) if x], game.A * sp.Matrix(shares)
     # In floats, a rounding error would tip a population off an unstable rest point.
-    if len({earned[k] for k in present}) == 1:
-        return path
-    # Adding a constant changes no path, and with no payoff below 0 the shares' sum stays at 1.
-    scaled = np.array([[(A[i][j] - lowest) * span for j in present] for i in present], dtype=float)
-    with warnings.catch_warnings(action="ignore"):
-        found = nashpy.Game(scaled, scaled.T).replicator_dynamics(
-            y0=path.shares[0, present], timepoints=np.linspace(0, 1, POINTS)
-        )
-    if not (found.min() > -STRAY and abs(found.sum(axis=1) - 1).max() < STRAY):
-        raise InputError("a share becomes too small for floats to follow; try a shorter time")
-    path.shares[:, present] = found.clip(0, 1)
+    if len({earned[k] for k in present}) > 1:
+        # Adding a constant changes no path, and with no payoff below 0 the shares' sum stays at 1.
+        scaled = [[(A[i][j] - lowest) * span for j in present] for i in present]
+        path.shares[:, present] = _followed(np.array(scaled, dtype=float), path.shares[0, present])
     return path
+
+
+def _followed(A: Array, start: Array) -> Array:
+    """The shares from time 0 to time 1, by nashpy."""
+    import nashpy
+
+    shares = nashpy.Game(A, A.T).replicator_dynamics(start, np.linspace(0, 1, POINTS))
+    fitness = shares @ A.T
+    growth = fitness - (fitness * shares).sum(axis=1, keepdims=True)
+    # A tiny share is lost in the error, which matters only if it should grow again.
+    regrowth = (growth.clip(0) * (shares < TINY)).mean(axis=0)
+    if not regrowth.max() < np.log(HARMLESS_FACTOR):
+        raise InputError("a share becomes too small for floats to follow; try a shorter time")
+    return shares.clip(0, 1)

@@ -62,8 +62,6 @@ def _short(number: sp.Rational) -> str:
 def flow(game: Game, starts: Sequence[Strategy] | None = None, time: object = None) -> Picture:
     """Replicator paths: against time for two actions, and in a triangle for three."""
     A = shared_table(game, 2, 3)
-    if time is None:
-        time = 40 / (max(map(max, A)) - min(map(min, A)) or 1)
     if starts is None:
         starts = _evenly(len(A))
     if not 0 < len(starts := inputs.listed(starts, "the starts")) <= MOST_STARTS:
