@@ -203,7 +203,7 @@ def long_run(answer: Any) -> None:
         _shares,
         _balanced,
         cases,
-        (lambda *case: _balanced(*case, scaled=False), "divide the weights by their sum"),
+        (lambda up, down: _balanced(up, down, scaled=False), "divide the weights by their sum"),
         (lambda *case: _balanced(*case)[::-1], "the list is backwards: start with count 0"),
     )
 

@@ -1,7 +1,7 @@
 """Any two-player table of payoffs, played repeatedly, and Michael Segal's calculator that learns.
 
-Playing needs only this package. Its modules `analysis`, `plots`, `explorer` and `solver` load
-sympy or matplotlib, so they are imported separately.
+Playing needs only this package. Its modules `analysis`, `plots`, `explorer`, `trust` and `solver`
+load sympy or matplotlib, so they are imported separately.
 """
 
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from hrcourse.games.matrix.bots.simple import always, cycle, mixture
 from hrcourse.games.matrix.calculator import Calculator
 from hrcourse.games.matrix.definition import GAME as _GAME
+from hrcourse.games.matrix.definition import VILLAGE as _VILLAGE
 from hrcourse.games.matrix.records import latest, score, simulate
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ __all__ = [
     "score",
     "simulate",
     "tournament",
+    "village",
 ]
 
 
@@ -49,6 +51,13 @@ def play(
 
     chosen = settings if game is None else {"game": game, **settings}
     return table.play(_GAME, table.against(opponent, name), chosen, seed, resume)
+
+
+def village() -> "Table":
+    """The menu, set for thirty rounds of a coordination game against a population."""
+    from hrcourse.play import table
+
+    return table.play(_VILLAGE, [], {"game": "coordination-1", "rounds": 30}, None, None)
 
 
 def replay(record: "RecordOrPath") -> "Table":

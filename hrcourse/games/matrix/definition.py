@@ -1,11 +1,22 @@
 """Matrix games, put together for the hosts."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from hrcourse.games.matrix import bots, rules, scene
-from hrcourse.play.protocol import Definition
+from hrcourse.play.protocol import Definition, Design
 
 HERE = Path(__file__).parent
+
+RISK = Design(
+    "Payoff or risk: two coordination games",
+    {f"Game {number}": {"game": f"coordination-{number}", "rounds": 10} for number in (1, 2)},
+    [
+        "Before round 1, how likely did you think it that your partner would pick A? "
+        "| under 20% | 20 to 40% | 40 to 60% | 60 to 80% | over 80%",
+        "What decided your first pick?",
+    ],
+)
 
 GAME = Definition(
     name="matrix",
@@ -21,4 +32,13 @@ GAME = Definition(
     instructions=scene.instructions,
     progress=scene.progress,
     theory=bots.theory,
+    designs=[RISK],
+)
+
+# The same game and records, with a menu that leads to a population.
+VILLAGE = replace(
+    GAME,
+    title="The village",
+    tagline="Eight neighbours, two ways to agree. Can one newcomer change their habits?",
+    company=["population"],
 )

@@ -43,7 +43,7 @@ def _payoffs_in_words(s: Settings) -> list[str]:
     def said(role: Role, name: str) -> str:
         each = [
             f"{action} pays "
-            + ", or ".join(f"{_text(role.payoff(action, j))} against {j}" for j in role.others)
+            + ", or ".join(f"{written(role.payoff(action, j))} against {j}" for j in role.others)
             for action in role.actions
         ]
         return f"For {name}, {'; and '.join(each)}."
@@ -75,25 +75,25 @@ def scene(view: View, names: Names) -> Json:
                 "role": s.role(seat).name,
                 "side": s.side(seat),
                 "actions": s.role(seat).actions,
-                "total": _text(score.totals[seat]),
+                "total": written(score.totals[seat]),
                 "chosen": view.chosen[seat],
             }
             for seat in SEATS
         ],
         "zeroSum": row.is_zero_sum,
         "payoffs": [
-            [[_text(a), _text(b)] for a, b in zip(*lines, strict=True)]
+            [[written(a), written(b)] for a, b in zip(*lines, strict=True)]
             for lines in zip(row.mine, row.theirs, strict=True)
         ],
         "recent": [
-            {"moves": played.moves, "payoffs": [_text(x, "+") for x in played.payoffs]}
+            {"moves": played.moves, "payoffs": [written(x, "+") for x in played.payoffs]}
             for played in score.history[-RECENT:]
         ],
         "debrief": _debrief(score, view.seat, names) if score.over else None,
     }
 
 
-def _text(number: Fraction, plus: str = "") -> str:
+def written(number: Fraction, plus: str = "") -> str:
     """Exactly, and as a decimal where one is exact and short."""
     is_decimal = number.denominator > 1 and (1000 * number).denominator == 1 and abs(number) < 1e9
     return plus * (number > 0) + str(float(number) if is_decimal else number).replace("-", "−")
@@ -106,8 +106,8 @@ def _debrief(score: Score, viewer: int | None, names: Names) -> Json:
     judged = SEATS if viewer is None else (viewer,)
     return {
         "headline": ahead,
-        "reason": f"After {counted(score.rounds, 'round')}: {names[0]} {_text(totals[0])}, "
-        f"{names[1]} {_text(totals[1])}.",
+        "reason": f"After {counted(score.rounds, 'round')}: {names[0]} {written(totals[0])}, "
+        f"{names[1]} {written(totals[1])}.",
         "chart": _funnel(score, judged[0]) if opposed else _race(score),
         "verdict": _luck(score, judged[0], names[judged[0]]) if opposed else _totals(score),
         "habits": [_habits(score, seat, names[seat]) for seat in judged],
@@ -133,7 +133,7 @@ def _race(score: Score) -> Json:
 
 def _luck(score: Score, seat: int, name: str) -> str:
     result = luck.luck(score, seat)
-    mean, total = _text(result.means[-1]), _text(result.totals[-1])
+    mean, total = written(result.means[-1]), written(result.totals[-1])
     scored = f"{name} scored {total}."
     if result.distance is None:
         return f"{scored} The safest play would have scored exactly {mean} against the same moves."
@@ -163,17 +163,21 @@ def _totals(score: Score) -> str:
     most = max(a + b for row in rows for a, b in zip(*row, strict=True))
     return (
         f"This game is not zero-sum, so being ahead matters less than the size of a total. "
-        f"Together the players made {_text(sum(score.totals, Fraction(0)))}, and the most that "
-        f"they could have made is {_text(most * score.rounds)}."
+        f"Together the players made {written(sum(score.totals, Fraction(0)))}, and the most that "
+        f"they could have made is {written(most * score.rounds)}."
     )
 
 
 def _habits(score: Score, seat: int, name: str) -> Json:
     who = "you" if name == "You" else name
     if found := habits.habits(score, seat, who):
-        lines = [f"{habit} In those rounds {who} scored {_text(habit.payoff)}." for habit in found]
+        lines = [
+            f"{habit} In those rounds {who} scored {written(habit.payoff)}." for habit in found
+        ]
         return {"title": f"What gave {who} away", "lines": lines}
-    lines = ["No favourite move, reaction or cycle stands out from chance."]
+    # A favourite move counts as a habit only where the other can exploit it.
+    favourite = "favourite move, " * score.settings.role(seat).is_opposed
+    lines = [f"No {favourite}reaction or cycle stands out from chance."]
     nearest = habits.suspects(score, seat, who)[:1]
     lines += [f"The nearest thing to one: {habit}" for habit in nearest if habit.evidence > 1]
     return {"title": f"Nothing clearly gave {who} away", "lines": lines}

@@ -84,7 +84,7 @@ const workings = (scene) =>
     h(".matrix-panels", {}, panels.map(({ title, about, gauges }) => h("section", {}, h("h3", {}, title), gauges.map(gauge), h("small", {}, about)))),
   ]);
 
-function announcement({ recent, players, played, debrief: end }) {
+function announcement({ recent, players, played }, end) {
   const last = recent.at(-1);
   if (!last) return "";
   const each = players.map(({ name, total }, seat) => `${name} played ${last.moves[seat]} for ${last.payoffs[seat]}, total ${total}.`);
@@ -125,7 +125,7 @@ export function mount(element, move) {
       "button.hr-move",
       { type: "button", "aria-label": `Play ${action}`, "aria-keyshortcuts": keys()[k] < 10 && `${keys()[k]}`, onclick: () => move(action) },
       piece(action, scene.seat),
-      !/^\d$/.test(action) && h("b", {}, `${action}`),
+      `${action}`.length > 1 && h("b", {}, `${action}`),
     );
 
   function draw(next, nextOptions) {
@@ -138,6 +138,8 @@ export function mount(element, move) {
     if (isNewRound) bounce(hands);
     update(grid, board(scene));
     const settled = scene.hoods.findLast((each) => each.village);
+    // A village is not a rival, so its game ends with what became of it.
+    const end = scene.debrief && (settled?.village.ending ?? scene.debrief);
     update(crowd, settled && village(settled.village, settled.seat));
     if (isNewRound) stir(crowd);
     update(recent, settled ? villageRecord(settled.village) : [h("small", {}, "The latest rounds"), tape(scene)]);
@@ -149,11 +151,11 @@ export function mount(element, move) {
       const turn = `Round ${scene.played + 1}${scene.rounds ? ` of ${scene.rounds}` : ", perhaps the last"}. `;
       update(prompt, h("b", {}, turn), name === "You" ? "What will you play?" : `${name}, what will you play?`);
     }
-    update(result, scene.debrief && [h("h3", {}, scene.debrief.headline), h("p", {}, scene.debrief.reason), settled && h("p", {}, settled.village.epilogue)]);
-    update(summary, scene.debrief && debrief(scene.debrief));
+    update(result, end && [h("h3", {}, end.headline), h("p", {}, end.reason)]);
+    update(summary, end && !settled && debrief(end));
     hood.toggleAttribute("hidden", !scene.hoods.length);
     drawHood();
-    update(spoken, announcement(scene), settled && scene.played > 0 && ` ${villageNews(settled.village)}`);
+    update(spoken, announcement(scene, end), settled && scene.played > 0 && ` ${villageNews(settled.village)}`);
   }
 
   return { draw, controls, focus: () => picker.focus({ preventScroll: true }) };

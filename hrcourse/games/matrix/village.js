@@ -4,6 +4,7 @@ import { piece } from "./pieces.js";
 
 const COATS = ["#f2c14e", "#7f6bc4", "#62d0a8", "#ff8370", "#a9dcff", "#efe6d2"];
 const FEWEST_COLUMNS = 31;
+const MOST_ABREAST = 12;
 
 const villager = (action, habit, seat, met) =>
   h(
@@ -31,12 +32,14 @@ function chronicle({ censuses, habits, actions }) {
   return svg("svg", { class: "matrix-chronicle", viewBox: "0 0 300 36", preserveAspectRatio: "none", role: "img", "aria-label": words }, censuses.map(column));
 }
 
+const abreast = (size) => Math.ceil(size / Math.ceil(size / MOST_ABREAST));
+
 const counts = ({ actions, censuses }) => censuses.at(-1).map((count, k) => `${count} on ${actions[k]}`);
 
 export const villageNews = (shown) => `${shown.news} The village has ${counts(shown).join(", ")}.`;
 
 export const village = (shown, seat) => [
-  h(".matrix-villagers", { role: "img", "aria-label": `The village: ${counts(shown).join(", ")}` }, shown.habits.map((habit, k) => villager(shown.actions[habit], habit, seat, k === shown.met))),
+  h(".matrix-villagers", { role: "img", "aria-label": `The village: ${counts(shown).join(", ")}`, style: `--abreast:${abreast(shown.habits.length)}` }, shown.habits.map((habit, k) => villager(shown.actions[habit], habit, seat, k === shown.met))),
   h("p.matrix-news", {}, shown.news),
 ];
 

@@ -101,7 +101,7 @@ def _triangle(axes: Axes, game: Game, paths: list[Any]) -> str:
     for _, shares in paths:
         points = shares @ CORNERS
         axes.plot(*points.T, color=BLUE, linewidth=1)
-        axes.scatter(*points[0], s=9, color=BLUE)
+        axes.plot(*points[0], "o", markersize=3, color=BLUE)
         gone = np.linalg.norm(points - points[0], axis=1)
         if k := int(np.argmax(gone > 0.06)):
             arrow = {"arrowstyle": "-|>", "color": BLUE, "shrinkA": 0, "shrinkB": 0}

@@ -82,27 +82,29 @@ def test_the_page_shows_the_village_but_not_whom_you_will_meet():
 
 
 def test_a_resumed_village_goes_on_as_it_would_have():
-    whole = matrix.simulate("rock-paper-scissors", "random", "population: 5, 0, 2", seed=5)
+    whole = matrix.simulate("rock-paper-scissors", "random", "village: 5, 0, 2", seed=5)
     resumed = Match(GAME, dataclasses.replace(whole, moves=whole.moves[:41]))
     resumed.run_bots()
-    assert resumed.record == whole and whole.players[1].name == "population: 5 0 2"
+    assert resumed.record == whole and whole.players[1].name == "village: 5 0 2"
 
 
 def test_the_epilogue_counts_best_responses():
     record = matrix.simulate("prisoners-dilemma", "cycle: defect, cooperate", "population", 1)
     (hood,) = screens.playing(Match.open(GAME, record), 0)["scene"]["hoods"]
-    assert "began with 4 on cooperate, 4 on defect" in hood["village"]["epilogue"]
-    assert "in 25 of 50 rounds" in hood["village"]["epilogue"]
+    headline, reason = hood["village"]["ending"].values()
+    assert headline == "The village has settled on defect"
+    assert f"You earned {matrix.score(record).totals[0]}." in reason
+    assert "began with 4 on cooperate, 4 on defect" in reason and "in 25 of 50 rounds" in reason
 
 
 @pytest.mark.parametrize(
     ("game", "bot", "message"),
     [
         ("battle-of-the-sexes", "population", "symmetric game"),
-        ("chicken", "population: 1 2 3", "3 numbers for 2 actions"),
-        ("chicken", "population: 20 5", "from 1 to 24"),
-        ("chicken", "population: 0 0", "from 1 to 24"),
-        ("chicken", "population: 3 -1", "whole number"),
+        ("chicken", "village: 1 2 3", "3 numbers for 2 actions"),
+        ("chicken", "village: 20 5", "from 1 to 24"),
+        ("chicken", "village: 0 0", "from 1 to 24"),
+        ("chicken", "village: 3 -1", "whole number"),
         ("chicken", "risk-dominant", "no risk-dominant"),
     ],
 )

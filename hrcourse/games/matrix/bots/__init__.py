@@ -83,11 +83,11 @@ ROSTER = Roster(
             simple.mixture,
         ),
         Family(
-            "population",
-            population.ABOUT,
+            "village",
+            "A population whose size and first habits you choose.",
             "How many villagers start on each action",
             population.example,
-            population.population,
+            population.village,
         ),
         # For checking the printed sample. Since its every move can be foreseen, no menu lists it.
         Family("calculator", segal.ABOUT, "Starting number", lambda s: "", segal.calculator),

@@ -14,6 +14,7 @@ from hrcourse.games.matrix.board import Action
 from hrcourse.games.matrix.bots.gauges import gauge, panel
 from hrcourse.games.matrix.bots.memory import Memory
 from hrcourse.games.matrix.rules import Settings, View
+from hrcourse.games.matrix.scene import written
 from hrcourse.play.bots import Bot
 from hrcourse.play.protocol import Json
 from hrcourse.theory.evolution import revision
@@ -21,6 +22,7 @@ from hrcourse.words import counted
 
 STANDARD_SIZE, LARGEST, MOST_ACTIONS = 8, 24, 6
 MUTATION = Fraction(1, 10)
+SETTLED = Fraction(3, 4)
 CHARTED = 60  # rounds
 ABOUT = "Each round you meet one of a village, who then reconsiders what to play."
 Counts = tuple[int, ...]
@@ -94,7 +96,7 @@ def _bot(name: str, counts: Counts | None) -> Bot:
 POPULATION = _bot("population", None)
 
 
-def population(numbers: str) -> Bot:
+def village(numbers: str) -> Bot:
     """The village that starts with so many on each action, as in "6 2"."""
     parts = numbers.replace(",", " ").split()
     counts = tuple(int(part) for part in parts if part.isdecimal() and len(part) < 4)
@@ -103,7 +105,7 @@ def population(numbers: str) -> Bot:
             f"a village is a whole number for each action, as in 6 2, with from 1 to {LARGEST} "
             f"in all, not {quoted(numbers)}"
         )
-    return _bot(f"population: {' '.join(map(str, counts))}", counts)
+    return _bot(f"village: {' '.join(map(str, counts))}", counts)
 
 
 def example(settings: Settings) -> str:
@@ -134,7 +136,9 @@ def _hood(village: Village, view: View) -> Json:
             "met": village.last.villager if village.last else None,
             "news": _news(village, view),
             "censuses": village.censuses[-CHARTED:],
-            "epilogue": _epilogue(village, view) if view.score.over else None,
+            "ending": {"headline": _headline(census, view), "reason": _epilogue(village, view)}
+            if view.score.over
+            else None,
         },
     }
 
@@ -149,6 +153,12 @@ def _news(village: Village, view: View) -> str:
     return f"The one you met turns from {was} to {now}{', on a whim' * mutated}."
 
 
+def _headline(census: Counts, view: View) -> str:
+    if max(census) < SETTLED * sum(census):
+        return "The village is divided"
+    return f"The village has settled on {view.moves[census.index(max(census))]}"
+
+
 def _epilogue(village: Village, view: View) -> str:
     first, last = (
         ", ".join(f"{n} on {a}" for a, n in zip(view.moves, census, strict=True) if n)
@@ -157,6 +167,7 @@ def _epilogue(village: Village, view: View) -> str:
     played = zip(village.censuses, map(view.moves.index, view.theirs), strict=False)
     best = sum(revision.best_responses(view.role.mine, c, move) == [move] for c, move in played)
     return (
+        f"You earned {written(view.score.totals[0 if view.seat else 1])}. "
         f"The village began with {first}, and ended with {last}. Your move was a best response "
         f"to it in {best} of {counted(view.score.rounds, 'round')}."
     )

@@ -1,5 +1,6 @@
 """The trust explorer. The page sends a symmetric game and a population; Python answers."""
 
+from importlib import import_module
 from pathlib import Path
 
 from hrcourse.games.matrix.trust.report import answer
@@ -12,4 +13,6 @@ HERE = Path(__file__).parent
 
 def trust_explorer() -> Panel:
     """Change four payoffs, and see what a careful player and an evolving population make of it."""
+    # Loading it at the first message could outlast the page's patience.
+    import_module("nashpy")
     return Panel(imported(HERE / "trust.js"), [HERE / "trust.css"], answer, "Trust explorer")

@@ -15,7 +15,7 @@ function payoffTable({ payoffs, equilibria }) {
 }
 
 export function mount(root, send) {
-  let asked = { payoffs: PRESETS["Game 2"], trust: 20, size: 8, rarity: 4, seed: 0 };
+  let asked = { payoffs: PRESETS["Game 2"], trust: 20, size: 8, rarity: 4, seed: 1 };
   const change = (part) => send((asked = { ...asked, ...part }), true);
   const payoffs = CELLS.map((label, k) => slider(label, { min: 0, max: HIGHEST }, (value) => change({ payoffs: asked.payoffs.map((old, at) => (at === k ? value : old)) })));
   const trust = slider("Your trust:", { min: 0, max: 100 }, (value) => change({ trust: value }));
