@@ -66,15 +66,16 @@ def _definitions() -> Iterator[Claim]:
         "Our copy has a gap. We take the logarithm of the ratio of deviation losses.",
     )
     games = [_coordination(row, col) for row, col in product(pairs, repeat=2)]
-    traced: dict[int, set[str]] = {}
+    signs = {1: "R > 0", 0: "R = 0", -1: "R < 0"}
+    traced: dict[str, set[str]] = {sign: set() for sign in signs.values()}
     for game in games:
-        traced.setdefault(int(sp.sign(risk.selten(game))), set()).add(_traced(game))
+        traced[signs[sp.sign(risk.selten(game))]].add(_traced(game))
     yield _claim(
         "tracing",
         "§2",
         "What the tracing procedure selects, for each sign of R",
-        {1: {A}, 0: {"mixed"}, -1: {B}},
-        dict(sorted(traced.items(), reverse=True)),
+        {"R > 0": {A}, "R = 0": {"mixed"}, "R < 0": {B}},
+        traced,
         TRIED,
     )
     a, b, c, d, shift = sp.symbols("a b c d shift")
