@@ -3,6 +3,7 @@ import { bounce, initial, label, pressedDigit } from "../../play/static/duel.js"
 import { h, put, update } from "../../play/static/kit.js";
 import { debrief } from "./debrief.js";
 import { piece } from "./pieces.js";
+import { stir, village, villageNews, villageRecord } from "./village.js";
 
 const SEATS = [0, 1];
 
@@ -68,13 +69,13 @@ const tape = (scene) =>
     ),
   );
 
-const gauge = ({ label: words, share, mark, active }) =>
+const gauge = ({ label: words, share, mark, active, text }) =>
   h(
     active ? ".matrix-gauge.matrix-active" : ".matrix-gauge",
     {},
     h("span", {}, active && "▸ ", words),
     h("div", {}, h("i", { style: `width:${100 * share}%` }), mark != null && h("u", { style: `left:${100 * mark}%` })),
-    h("b", {}, share.toFixed(2)),
+    h("b", {}, text ?? share.toFixed(2)),
   );
 
 const workings = (scene) =>
@@ -83,7 +84,7 @@ const workings = (scene) =>
     h(".matrix-panels", {}, panels.map(({ title, about, gauges }) => h("section", {}, h("h3", {}, title), gauges.map(gauge), h("small", {}, about)))),
   ]);
 
-function announcement({ recent, players, played, debrief: end }) {
+function announcement({ recent, players, played }, end) {
   const last = recent.at(-1);
   if (!last) return "";
   const each = players.map(({ name, total }, seat) => `${name} played ${last.moves[seat]} for ${last.payoffs[seat]}, total ${total}.`);
@@ -93,6 +94,7 @@ function announcement({ recent, players, played, debrief: end }) {
 export function mount(element, move) {
   const players = h(".hr-players");
   const hands = h(".hr-hands");
+  const crowd = h(".matrix-village");
   const grid = h(".matrix-board", { tabindex: 0, role: "region", "aria-label": "Payoffs" });
   const recent = h(".matrix-tape");
   const prompt = h("p.hr-prompt");
@@ -102,7 +104,7 @@ export function mount(element, move) {
   const [controls, summary, inside] = [h(""), h(""), h(".hr-stack")];
   const hood = h("details.hr-fold.matrix-hood", { ontoggle: () => drawHood() }, h("summary", {}, "Open the hood"), inside);
   const spoken = h(".hr-spoken", { role: "status" });
-  const felt = h(".hr-felt", {}, hands, h(".matrix-cloth", {}, grid, recent));
+  const felt = h(".hr-felt", {}, hands, crowd, h(".matrix-cloth", {}, grid, recent));
   put(element, h(".hr-stack.matrix", { tabindex: -1, onkeydown }, players, felt, picker, result, controls, summary, hood), spoken);
 
   let scene = null;
@@ -123,7 +125,7 @@ export function mount(element, move) {
       "button.hr-move",
       { type: "button", "aria-label": `Play ${action}`, "aria-keyshortcuts": keys()[k] < 10 && `${keys()[k]}`, onclick: () => move(action) },
       piece(action, scene.seat),
-      !/^\d$/.test(action) && h("b", {}, `${action}`),
+      `${action}`.length > 1 && h("b", {}, `${action}`),
     );
 
   function draw(next, nextOptions) {
@@ -135,7 +137,12 @@ export function mount(element, move) {
     update(hands, reveal(scene));
     if (isNewRound) bounce(hands);
     update(grid, board(scene));
-    update(recent, h("small", {}, "The latest rounds"), tape(scene));
+    const settled = scene.hoods.findLast((each) => each.village);
+    // A village is not a rival, so its game ends with what became of it.
+    const end = scene.debrief && (settled?.village.ending ?? scene.debrief);
+    update(crowd, settled && village(settled.village, settled.seat));
+    if (isNewRound) stir(crowd);
+    update(recent, settled ? villageRecord(settled.village) : [h("small", {}, "The latest rounds"), tape(scene)]);
     picker.toggleAttribute("hidden", !options);
     // Buttons are made afresh for each player at a shared screen, so none shows the last choice.
     if (isNewPicker) put(choices, options?.map(choice));
@@ -144,11 +151,11 @@ export function mount(element, move) {
       const turn = `Round ${scene.played + 1}${scene.rounds ? ` of ${scene.rounds}` : ", perhaps the last"}. `;
       update(prompt, h("b", {}, turn), name === "You" ? "What will you play?" : `${name}, what will you play?`);
     }
-    update(result, scene.debrief && [h("h3", {}, scene.debrief.headline), h("p", {}, scene.debrief.reason)]);
-    update(summary, scene.debrief && debrief(scene.debrief));
+    update(result, end && [h("h3", {}, end.headline), h("p", {}, end.reason)]);
+    update(summary, end && !settled && debrief(end));
     hood.toggleAttribute("hidden", !scene.hoods.length);
     drawHood();
-    update(spoken, announcement(scene));
+    update(spoken, announcement(scene, end), settled && scene.played > 0 && ` ${villageNews(settled.village)}`);
   }
 
   return { draw, controls, focus: () => picker.focus({ preventScroll: true }) };

@@ -1,0 +1,87 @@
+"""Replicator dynamics (Taylor and Jonker, 1978), in a population too large for luck to matter.
+
+An action's share grows at the rate by which its payoff exceeds the population's average.
+"""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+import sympy as sp
+
+from hrcourse.errors import InputError, quoted
+from hrcourse.exact import fraction
+from hrcourse.theory import inputs
+from hrcourse.theory.checks import shared_table
+from hrcourse.theory.game import Game
+from hrcourse.theory.inputs import Strategy
+
+MOST_ACTIONS = 50
+USUAL, LONGEST = 40, 1000  # times, multiplied by the spread of the payoffs
+WIDEST = Fraction(10**100)
+POINTS = 401
+TINY, HARMLESS_FACTOR = 1e-7, 100
+Array = np.ndarray[Any, Any]
+
+
+class Path(NamedTuple):
+    """`shares` has a row for each of the `times`, and a column for each action."""
+
+    times: Array
+    shares: Array
+
+
+def basins(game: Game) -> dict[sp.Rational, sp.Interval]:
+    """Each share of the first of two actions that attracts, with the shares that lead to it."""
+    (a, b), (c, d) = shared_table(game, 2, 2)
+    when_rare, when_common = b - d, a - c  # what the first action gains over the second
+    none, everybody = sp.S.Zero, sp.S.One
+    if when_rare * when_common < 0:
+        rest = sp.Rational(when_rare / (when_rare - when_common))
+        if when_rare > 0:
+            return {rest: sp.Interval.open(0, 1)}
+        return {none: sp.Interval.Ropen(0, rest), everybody: sp.Interval.Lopen(rest, 1)}
+    if when_rare == when_common == 0:
+        return {}
+    if when_rare + when_common > 0:
+        return {everybody: sp.Interval.Lopen(0, 1)}
+    return {none: sp.Interval.Ropen(0, 1)}
+
+
+def replicator(game: Game, start: Strategy, time: object = None) -> Path:
+    """The shares as time passes, in floats. The standard time suits the size of the payoffs."""
+    A, shares = shared_table(game, 1, MOST_ACTIONS), inputs.mixture(start, game.rows)
+    inputs.require_numbers(shares)
+    lowest = min(map(min, A))
+    spread = max(map(max, A)) - lowest or Fraction(1)
+    if not 1 / WIDEST < spread < WIDEST:
+        raise InputError("the payoffs are too large, or too close together, for floats")
+    span = USUAL / spread if time is None else fraction(time)
+    if not 0 < span * spread <= LONGEST:
+        raise InputError(
+            f"with these payoffs the time must be above 0 and at most "
+            f"{float(LONGEST / spread):.4g}, unlike {quoted(time)}"
+        )
+    path = Path(np.linspace(0, float(span), POINTS), np.zeros((POINTS, len(A))))
+    path.shares[:] = [float(x) for x in shares]
+    present, earned = [k for k, x in enumerate(shares) if x], game.A * sp.Matrix(shares)
+    # In floats, a rounding error would tip a population off an unstable rest point.
+    if len({earned[k] for k in present}) > 1:
+        # Adding a constant changes no path, and with no payoff below 0 the shares' sum stays at 1.
+        scaled = [[(A[i][j] - lowest) * span for j in present] for i in present]
+        path.shares[:, present] = _followed(np.array(scaled, dtype=float), path.shares[0, present])
+    return path
+
+
+def _followed(A: Array, start: Array) -> Array:
+    """The shares from time 0 to time 1, by nashpy."""
+    import nashpy
+
+    shares = nashpy.Game(A, A.T).replicator_dynamics(start, np.linspace(0, 1, POINTS))
+    fitness = shares @ A.T
+    growth = fitness - (fitness * shares).sum(axis=1, keepdims=True)
+    # A tiny share is lost in the error, which matters only if it should grow again.
+    regrowth = (growth.clip(0) * (shares < TINY)).mean(axis=0)
+    if not regrowth.max() < np.log(HARMLESS_FACTOR):
+        raise InputError("a share becomes too small for floats to follow; try a shorter time")
+    return shares.clip(0, 1)
