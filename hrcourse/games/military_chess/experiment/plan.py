@@ -1,0 +1,57 @@
+"""The full experiment, as it was fixed before any of it was run.
+
+D is tuned on seeds of its own. Every arm then plays the same fresh deals.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from hrcourse.games.military_chess.bots import ROSTER, thinker
+from hrcourse.games.military_chess.experiment.games import Pair, Twin, Whimsical
+from hrcourse.play.bots import Bot
+
+DANGERS = (10, 30, 60, 120, 500)
+TUNING_SEEDS = range(20_000, 20_100)
+SEEDS = range(10_000, 10_400)
+
+
+class Arm(NamedTuple):
+    name: str
+    bot: Bot
+    opponent: Bot
+    seeds: range
+
+
+def tuning_name(danger: int) -> str:
+    return f"tuning {danger}"
+
+
+def tuned(played: Mapping[str, Sequence[Pair]]) -> int:
+    """The D that scored most in tuning, and the smallest of equals."""
+    return max(DANGERS, key=lambda D: sum(g.points for p in played[tuning_name(D)] for g in p))
+
+
+def arms(played: Mapping[str, Sequence[Pair]]) -> Iterator[Arm]:
+    """The arms in order. Those after tuning read its games from `played` when they are reached."""
+    veto, average, greedy, random = map(ROSTER.find, ["veto", "average", "greedy", "random"])
+    for danger in DANGERS:
+        yield Arm(tuning_name(danger), thinker(danger=danger), average, TUNING_SEEDS)
+    best = tuned(played)
+    chosen = thinker(danger=best).called(f"veto with D = {best}", "")
+    yield Arm("tuned", chosen, average, SEEDS)
+    yield Arm("untuned", veto, average, SEEDS)
+    yield Arm("identical", Bot("average, with other dice", "", Twin(danger=None)), average, SEEDS)
+    yield Arm("by lot, as tuned", _by_lot(played[tuning_name(best)]), average, SEEDS)
+    yield Arm("by lot, as untuned", _by_lot(played[tuning_name(30)]), average, SEEDS)
+    yield Arm("tuned against greedy", chosen, greedy, SEEDS)
+    yield Arm("untuned against greedy", veto, greedy, SEEDS)
+    yield Arm("average against greedy", average, greedy, SEEDS)
+    yield Arm("untuned against random", veto, random, SEEDS)
+    yield Arm("average against random", average, random, SEEDS)
+
+
+def _by_lot(pairs: Sequence[Pair]) -> Bot:
+    """A bot that vetoes by lot, as often as the real veto did in these games."""
+    games = [game for pair in pairs for game in pair]
+    rate = sum(game.vetoes for game in games) / sum(game.choices for game in games)
+    return Bot("vetoes by lot", "", Whimsical(danger=None, rate=rate))

@@ -1,0 +1,114 @@
+"""Games that have been played: scoring them, going back into them, and where to get one."""
+
+from fractions import Fraction
+from numbers import Integral
+from random import Random
+from typing import Any, NamedTuple
+
+from hrcourse.errors import InputError, quoted
+from hrcourse.games.military_chess import advice, rules, worlds
+from hrcourse.games.military_chess.agent import Agent
+from hrcourse.games.military_chess.decider import Decision
+from hrcourse.games.military_chess.definition import GAME
+from hrcourse.games.military_chess.pieces import NAMES
+from hrcourse.games.military_chess.state import SETTING_UP, View
+from hrcourse.play import settings as settings_of
+from hrcourse.play.match import Match, RecordOrPath, simulated
+from hrcourse.play.record import Record
+from hrcourse.play.shelf import Shelf, stand_in
+
+SAMPLE_SEED = 3
+
+
+class Score(NamedTuple):
+    """Tuples go by seat. Scores are 1 for a win and ½ for a draw, and None before the end."""
+
+    status: str
+    moves: int
+    combats: int
+    scores: tuple[float, ...] | None
+    pieces: tuple[int, ...]
+
+
+def score(record: RecordOrPath) -> Score:
+    """How a game stands, or how it ended."""
+    match = Match.open(GAME, record)
+    public, outcome = match.state.public, match.outcome
+    return Score(
+        public.status,
+        public.made,
+        sum(event.target is not None for event in public.history),
+        tuple(scores[0] for scores in outcome.scores) if outcome else None,
+        tuple(map(public.left, range(len(match.seats)))),
+    )
+
+
+def simulate(a: object, b: object, seed: int | None = None, **settings: Any) -> Record:
+    """A simulated game between two bots. With four players, each has a copy of itself as partner."""
+    seats = rules.seats(settings_of.build(GAME.settings, settings))
+    return simulated(GAME, [a, b] * (len(seats) // 2), settings, seed)
+
+
+def latest(opponent: str | None = None, **settings: Any) -> Record:
+    """Your last game here, against this bot and with these settings if any are given.
+
+    A finished game is preferred. If you have played none, the result is a simulated one.
+    """
+    wanted = settings_of.build(GAME.settings, settings)
+
+    def suits(match: Match) -> bool:
+        same = all(getattr(match.settings, name) == getattr(wanted, name) for name in settings)
+        return same and opponent in (None, match.players[1].name) and match.state.public.made > 0
+
+    return Shelf(GAME).latest(suits) or stand_in(
+        simulate("average", opponent or "veto", SAMPLE_SEED, **settings)
+    )
+
+
+def views(record: RecordOrPath, seat: int = 0) -> list[View]:
+    """What a seat could see each time that it had to move a piece."""
+    match = Match.open(GAME, record)
+    if isinstance(seat, bool) or not isinstance(seat, Integral) or not 0 <= seat < len(match.seats):
+        raise InputError(f"the seats are 0 to {len(match.seats) - 1}, not {quoted(seat)}")
+    seen = (rules.view(state, int(seat)) for _, state in match.stages())
+    return list({view.public.made: view for view in seen if view.steps}.values())
+
+
+def beliefs(view: View) -> dict[str, dict[str, Fraction]]:
+    """The chance of each rank, for each hidden piece by the node on which it stands.
+
+    Every set-up that fits what the seat has seen counts equally. With four players, the chances
+    are approximate.
+    """
+    names, chances = _checked(view).public.board.names, worlds.chances(view)
+    return {
+        names[node]: {name: chances[piece][r] for r, name in NAMES.items() if r in chances[piece]}
+        for node, piece in enumerate(view.public.at)
+        if piece in chances
+    }
+
+
+def possible(view: View) -> int:
+    """How many of the opponent's set-ups fit all that a seat has seen, in a game for two."""
+    if _checked(view).seat is None or view.public.board.plan.seats != 2:
+        raise InputError("set-ups can be counted only for a player in a game for two")
+    return worlds.count(view, 1 - (view.seat or 0))
+
+
+def think(view: View, bot: object = "veto", seed: int = 0) -> Decision:
+    """A bot's table of candidate moves by sampled worlds, and what it decides."""
+    agent = GAME.bots.find(bot)
+    if not isinstance(agent.choose, Agent):
+        raise InputError(f"the bot {agent.name} does not sample and search")
+    if reason := agent.refusal(_checked(view).public.settings, 0):
+        raise InputError(reason)
+    if not view.steps:
+        doing = "is setting up" if view.public.status == SETTING_UP else "has no piece to move now"
+        raise InputError(f"that seat {doing}")
+    return advice.decision(view, agent.choose, agent.choose.think(view, Random(f"{seed}/think")))
+
+
+def _checked(view: object) -> View:
+    if not isinstance(view, View):
+        raise InputError(f"expected one of views(record), not {quoted(view)}")
+    return view
