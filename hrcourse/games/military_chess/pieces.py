@@ -25,6 +25,8 @@ NAMES = {
     MINE: "mine",
     FLAG: "flag",
 }
+_SHORT = "Mshl", "Gen", "MGen", "Brig", "Col", "Maj", "Capt", "Lt", "Eng", "Bomb", "Mine", "Flag"
+SHORT_NAMES = dict(zip(NAMES, _SHORT, strict=True))
 BY_NAME = {name: rank for rank, name in NAMES.items()}
 # What the bots take each piece to be worth. It is no part of the rules.
 VALUES = dict(zip(NAMES, (100, 70, 55, 40, 30, 20, 15, 10, 20, 50, 25, 1000), strict=True))

@@ -15,8 +15,6 @@ from hrcourse.games.military_chess.state import Event, Public, Settings, State, 
 from hrcourse.play.protocol import IllegalMove, Json, Outcome
 
 
-
-
 def seats(settings: Settings) -> tuple[str, ...]:
     return SEATS[: board(settings.board).plan.seats]
 

@@ -6,12 +6,10 @@ from functools import cache
 from hrcourse.games.military_chess import setups
 from hrcourse.games.military_chess import state as words
 from hrcourse.games.military_chess.board import SEATS, Board, Route
-from hrcourse.games.military_chess.pieces import BOMB, MARSHAL, NAMES
+from hrcourse.games.military_chess.pieces import BOMB, MARSHAL, NAMES, SHORT_NAMES
 from hrcourse.games.military_chess.state import Event, Public, View
 from hrcourse.games.military_chess.story import Teller, strength
 from hrcourse.play.protocol import Json
-
-SHORT_NAMES = "Mshl Gen MGen Brig Col Maj Capt Lt Eng Bomb Mine Flag"
 
 
 def scene(view: View, names: Sequence[str]) -> Json:
@@ -61,7 +59,6 @@ def _drawing(on: Board) -> Json:
     def links(near: Sequence[Route]) -> list[tuple[int, int]]:
         return [(a, b) for a, ends in enumerate(near) for b in ends if a < b]
 
-    short = dict(zip(NAMES, SHORT_NAMES.split(), strict=True))
     return {
         "name": on.name,
         "nodes": list(zip(on.names, on.points, on.kinds, on.owners, strict=True)),
@@ -69,7 +66,7 @@ def _drawing(on: Board) -> Json:
         "rails": links(on.rails),
         "ranks": {
             NAMES[rank]: {
-                "short": short[rank],
+                "short": SHORT_NAMES[rank],
                 "strength": strength(rank) if rank > BOMB else None,
                 "copies": copies,
             }
@@ -86,6 +83,7 @@ def _setup(view: View) -> Json:
     home = on.homes[view.seat]
     return {
         "home": home,
+        "cheap": [NAMES[rank] for rank in setups.CHEAP],
         "limits": {
             NAMES[rank]: {"nodes": [n for n in home if on.allowed[n] >> rank & 1], "why": why}
             for rank, why in setups.PLACEMENT.items()

@@ -13,6 +13,7 @@ PLACEMENT = {
     MINE: "mines must stand in the last two rows",
     BOMB: "a bomb may not stand in the front row",
 }
+CHEAP = FLAG, MINE, LIEUTENANT  # what it costs little to shut in a headquarters
 
 
 def at_random(board: Board, rng: Random) -> tuple[int, ...]:
@@ -35,7 +36,7 @@ def sensible(board: Board, rng: Random) -> tuple[int, ...]:
         rank_on = dict(zip(board.homes[0], army, strict=True))
         flag = board.homes[0][army.index(FLAG)]
         shut_in = {rank for node, rank in rank_on.items() if board.kinds[node] == HEADQUARTERS}
-        if shut_in <= {FLAG, MINE, LIEUTENANT} and MINE in map(rank_on.get, board.roads[flag]):
+        if shut_in <= set(CHEAP) and MINE in map(rank_on.get, board.roads[flag]):
             return army
 
 

@@ -21,7 +21,7 @@ AGREED, QUIET, TOO_LONG = DRAWS = "draw agreed", "draw without combat", "draw at
 
 @dataclass(frozen=True)
 class Settings:
-    board: str = choice("mini", "Board", {name: plan.title for name, plan in PLANS.items()}, "")
+    board: str = choice("mini", "Board", {name: plan.title for name, plan in PLANS.items()})
     quiet: int = setting(0, "Moves without combat that draw (0: 30 on mini, else 70)", 0, 200)
 
     def __post_init__(self) -> None:

@@ -16,8 +16,7 @@ def instructions(settings: Settings) -> list[str]:
     four, limit = on.plan.seats == 4, on.plan.move_limit
     return [
         "Capture the enemy's flag. You see where every piece stands, but only the ranks of your "
-        "own."
-        + " Your partner sits opposite, and is as hidden from you as the enemy. Turns go "
+        "own." + " Your partner sits opposite, and is as hidden from you as the enemy. Turns go "
         "anticlockwise." * four,
         "First arrange your army. The flag goes in one of your two headquarters, mines in the last "
         "two rows, and no bomb in the front row.",
@@ -106,7 +105,7 @@ class Teller:
             if event.target is not None:
                 own.append(f"beaten {self.piece(event.target)}")
                 deeds.setdefault(event.target, []).append(f"withstood {self.piece(event.piece)}")
-        return {piece: f"It has {', '.join(dict.fromkeys(done))}." for piece, done in deeds.items()}
+        return {piece: f"It has {_listed(done)}." for piece, done in deeds.items()}
 
     def result(self) -> dict[str, str]:
         public = self.view.public
@@ -121,3 +120,8 @@ class Teller:
             return {"headline": "A draw", "reason": reason}
         headline = f"{' and '.join(winners)} win" if winners[1:] else does(winners[0], "win")
         return {"headline": headline, "reason": f"{self.event(public.history[-1])[:-1]} {after}."}
+
+
+def _listed(phrases: Sequence[str]) -> str:
+    *first, last = dict.fromkeys(phrases)
+    return f"{', '.join(first)} and {last}" if first else last

@@ -13,7 +13,9 @@ def position(name, turn=0, **standing):
     """A game under way, from node=(seat, rank). Pieces that are not named have left the board."""
     on = board(name)
     armies = [setups.at_random(on, Random(seat)) for seat in range(on.plan.seats)]
-    spare = [list(zip(home, army, strict=True)) for home, army in zip(on.homes, armies, strict=True)]
+    spare = [
+        list(zip(home, army, strict=True)) for home, army in zip(on.homes, armies, strict=True)
+    ]
     at = [None] * len(on.names)
     for node, (seat, rank) in standing.items():
         found = next(pair for pair in spare[seat] if pair[1] == BY_NAME[rank])

@@ -26,7 +26,9 @@ def ending(state):
 
 
 def standing(state):
-    return {n: r for seat in range(len(state.armies)) for n, r in rules.view(state, seat).mine.items()}
+    return {
+        n: r for seat in range(len(state.armies)) for n, r in rules.view(state, seat).mine.items()
+    }
 
 
 @pytest.mark.parametrize(
@@ -223,7 +225,9 @@ def test_a_random_set_up_puts_the_bomb_where_counting_says():
     on, rng = board("mini"), Random(0)
     tallies = counting.tallies(tuple(sorted(on.army.items())), [on.allowed[n] for n in on.homes[0]])
     seen = Counter(setups.at_random(on, rng).index(pieces.BOMB) for _ in range(3000))
-    assert all(abs(seen[k] / 3000 - t[pieces.BOMB] / 126_000) < 0.025 for k, t in enumerate(tallies))
+    assert all(
+        abs(seen[k] / 3000 - t[pieces.BOMB] / 126_000) < 0.025 for k, t in enumerate(tallies)
+    )
 
 
 @pytest.mark.parametrize("name", BOARDS)

@@ -78,8 +78,12 @@ def test_a_seat_that_still_has_the_turn_is_not_down_to_its_mines():
     def army(text):
         return [BY_NAME[name] for name in text.split()]
 
-    red = army("marshal general colonel bomb lieutenant engineer mine engineer flag mine lieutenant")
-    blue = army("colonel general marshal lieutenant bomb engineer mine engineer flag lieutenant mine")
+    red = army(
+        "marshal general colonel bomb lieutenant engineer mine engineer flag mine lieutenant"
+    )
+    blue = army(
+        "colonel general marshal lieutenant bomb engineer mine engineer flag lieutenant mine"
+    )
     state = begun("mini", [red, blue])
     keep = {MINI.numbers[name] for name in ["R11", "R41", "B31", "B32", "B41", "B43"]}
     at = tuple(piece if piece in keep else None for piece in state.public.at)

@@ -6,6 +6,7 @@ D is tuned on seeds of its own. Every arm then plays the same fresh deals.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from hrcourse.games.military_chess.agent import DANGER
 from hrcourse.games.military_chess.bots import ROSTER, thinker
 from hrcourse.games.military_chess.experiment.games import Pair, Twin, Whimsical
 from hrcourse.play.bots import Bot
@@ -33,16 +34,17 @@ def tuned(played: Mapping[str, Sequence[Pair]]) -> int:
 
 def arms(played: Mapping[str, Sequence[Pair]]) -> Iterator[Arm]:
     """The arms in order. Those after tuning read its games from `played` when they are reached."""
-    veto, average, greedy, random = map(ROSTER.find, ["veto", "average", "greedy", "random"])
+    average, greedy, random = map(ROSTER.find, ["average", "greedy", "random"])
+    veto = _veto(DANGER)
     for danger in DANGERS:
-        yield Arm(tuning_name(danger), thinker(danger=danger), average, TUNING_SEEDS)
+        yield Arm(tuning_name(danger), _veto(danger), average, TUNING_SEEDS)
     best = tuned(played)
-    chosen = thinker(danger=best).called(f"veto with D = {best}", "")
+    chosen = _veto(best)
     yield Arm("tuned", chosen, average, SEEDS)
     yield Arm("untuned", veto, average, SEEDS)
-    yield Arm("identical", Bot("average, with other dice", "", Twin(danger=None)), average, SEEDS)
+    yield Arm("identical", Bot("average, other dice", "", Twin(danger=None)), average, SEEDS)
     yield Arm("by lot, as tuned", _by_lot(played[tuning_name(best)]), average, SEEDS)
-    yield Arm("by lot, as untuned", _by_lot(played[tuning_name(30)]), average, SEEDS)
+    yield Arm("by lot, as untuned", _by_lot(played[tuning_name(DANGER)]), average, SEEDS)
     yield Arm("tuned against greedy", chosen, greedy, SEEDS)
     yield Arm("untuned against greedy", veto, greedy, SEEDS)
     yield Arm("average against greedy", average, greedy, SEEDS)
@@ -50,8 +52,12 @@ def arms(played: Mapping[str, Sequence[Pair]]) -> Iterator[Arm]:
     yield Arm("average against random", average, random, SEEDS)
 
 
+def _veto(danger: int) -> Bot:
+    return thinker(danger=danger).called(f"veto, D = {danger}", "")
+
+
 def _by_lot(pairs: Sequence[Pair]) -> Bot:
     """A bot that vetoes by lot, as often as the real veto did in these games."""
     games = [game for pair in pairs for game in pair]
-    rate = sum(game.vetoes for game in games) / sum(game.choices for game in games)
-    return Bot("vetoes by lot", "", Whimsical(danger=None, rate=rate))
+    rate = sum(game.vetoes for game in games) / max(sum(game.choices for game in games), 1)
+    return Bot("veto by lot", "", Whimsical(danger=None, rate=rate))

@@ -44,7 +44,8 @@ def write(path: Path, played: Mapping[str, Sequence[Pair]]) -> None:
 def complete(path: Path, watcher: Watcher) -> dict[str, list[Pair]]:
     """Play whatever the file still lacks, saving on the way."""
     played = read(path) if path.exists() else {}
-    write(path, played)  # a file that cannot be written should fail before the first game
+    if not played:
+        write(path, played)  # so that an unwritable file fails before the first game
     for arm in plan.arms(played):
         pairs = played.setdefault(arm.name, [])
         for seed in arm.seeds[len(pairs) :]:
