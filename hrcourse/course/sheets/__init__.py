@@ -16,6 +16,7 @@ TITLES = {
     "07": "Repeated games",
     "08": "Survival",
     "09": "Teaching a partner",
+    "12": "Deciding in the dark",
 }
 
 

@@ -17,7 +17,7 @@ def decision(view: View, agent: Agent, thought: Thought) -> Decision:
     moves = tuple(written(view.public.board, step) for step in thought.candidates)
     numbers = tuple(range(1, agent.worlds + 1))
     values = tuple(map(tuple, thought.values))
-    return Decision(moves, numbers, values, None, agent.danger, thought.verdict)
+    return Decision(moves, numbers, values, None, agent.danger, thought.verdict, "world")
 
 
 def adviser(view: View, bot: Bot | None, rng: Random) -> Json:
@@ -43,5 +43,5 @@ def adviser(view: View, bot: Bot | None, rng: Random) -> Json:
             row | {"route": movement.route(public.board, cells, *thought.candidates[k])}
             for k, row in table.rows().items()
         ],
-        "reasons": table.reasons("world"),
+        "reasons": table.reasons(),
     }

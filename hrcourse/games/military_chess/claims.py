@@ -121,7 +121,7 @@ def _what_is_missing() -> Iterator[Claim]:
         "R in the worked example",
         "log 5",
         None,
-        "The table and equation 1 are missing. We made our table to give ln 5, which proves nothing.",
+        "The table and equation 1 are missing. Our own table was made to give ln 5.",
     )
     arms = experiment.results()
     yield _claim(
@@ -131,7 +131,7 @@ def _what_is_missing() -> Iterator[Claim]:
         "promised",
         None,
         f"Our copy ends with §4. In our simulated games against the same bot without a veto, "
-        f"D = 30 scores {arms['untuned'].score}, and the best D found scores {arms['tuned'].score}.",
+        f"D = 30 scores {arms['untuned'].score}, and the best D found {arms['tuned'].score}.",
     )
 
 

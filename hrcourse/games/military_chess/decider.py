@@ -34,6 +34,7 @@ class Decision:
     chances: tuple[Fraction, ...] | None  # if None, they are equal
     danger: Number | None
     _verdict: Verdict
+    _column: str = "condition"  # what its sentences call one
 
     @property
     def choice(self) -> Hashable:
@@ -78,9 +79,9 @@ class Decision:
             }
         return rows
 
-    def reasons(self, column: str = "condition") -> list[str]:
+    def reasons(self) -> list[str]:
         """A short paragraph on each move that was examined."""
-        return [self._reason(trial, column) for trial in self._verdict.trials]
+        return [self._reason(trial, self._column) for trial in self._verdict.trials]
 
     def _reason(self, trial: Trial, column: str) -> str:
         move, mean = self.moves[trial.move], self._verdict.expected[trial.move]
@@ -132,7 +133,7 @@ class Decision:
 def shown(number: Number) -> str:
     """Exactly: as a decimal if it is a short one, and otherwise as a fraction."""
     cents = number * 100
-    short = cents.denominator == 1 and number.denominator != 1 and abs(number) < 10**9
+    short = cents.denominator == 1 and number.denominator != 1 and -(10**9) < number < 10**9
     return str(float(number) if short else number).replace("-", "−")
 
 
@@ -204,6 +205,6 @@ def _chances(chances: object, conditions: Sequence[Hashable]) -> tuple[Fraction,
         raise InputError(f"there are {len(conditions)} conditions, but {len(weights)} chances")
     if min(weights) < 0:
         raise InputError("a chance cannot be negative")
-    if abs(sum(weights) - 1) > Fraction(1, 10**12):  # as floats such as 1 - 0.9 may be
+    if abs(sum(weights, Fraction(-1))) > Fraction(1, 10**12):  # as floats such as 1 - 0.9 may be
         raise InputError(f"the chances must add up to 1, not {shown(sum(weights))}")
     return weights

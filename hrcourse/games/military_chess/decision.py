@@ -45,7 +45,7 @@ class Trial(NamedTuple):
 
     @property
     def vetoed(self) -> bool:
-        return any(rival.loss > max(rival.gain, 0) for rival in self.rivals)
+        return any(rival.loss > 0 and rival.loss > rival.gain for rival in self.rivals)
 
 
 class Verdict(NamedTuple):

@@ -22,6 +22,7 @@ GAME = Definition(
     instructions=story.instructions,
     progress=story.progress,
     theory=bots.theory,
+    seconds=90,  # the set-up is a move too
     slow_bots=True,
     adviser=advice.adviser,
     open_view=rules.open_view,

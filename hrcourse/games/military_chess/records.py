@@ -17,7 +17,7 @@ from hrcourse.play.match import Match, RecordOrPath, simulated
 from hrcourse.play.record import Record
 from hrcourse.play.shelf import Shelf, stand_in
 
-SAMPLE_SEED = 3
+SAMPLE_SEED = 11
 
 
 class Score(NamedTuple):
@@ -44,7 +44,7 @@ def score(record: RecordOrPath) -> Score:
 
 
 def simulate(a: object, b: object, seed: int | None = None, **settings: Any) -> Record:
-    """A simulated game between two bots. With four players, each has a copy of itself as partner."""
+    """A simulated game between two bots. With four players, each partners its own copy."""
     seats = rules.seats(settings_of.build(GAME.settings, settings))
     return simulated(GAME, [a, b] * (len(seats) // 2), settings, seed)
 

@@ -242,7 +242,8 @@ def test_the_moves_offered_are_just_those_allowed(name):
                     is_engineer = state.ranks[event.piece] == pieces.ENGINEER
                     assert is_engineer or not movement.turns(on, event.route)
                 else:
-                    pytest.raises(IllegalMove, after, state, move)
+                    with pytest.raises(IllegalMove):
+                        after(state, move)
         assert pickle.loads(pickle.dumps(state)) == state
 
 

@@ -18,7 +18,7 @@ MINI = board("mini")
 
 @cache
 def every_set_up():
-    """All of the mini board's, straight from the rules of placement, by where the fixed pieces go."""
+    """The mini board's, straight from the rules of placement, by where flag and mines stand."""
     officers = [rank for rank, n in MINI.army.items() for _ in range(n) if rank > BOMB]
     orders, found = set(permutations(officers)), {}
     for flag in (8, 10):
