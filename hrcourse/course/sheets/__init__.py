@@ -17,6 +17,7 @@ TITLES = {
     "08": "Survival",
     "09": "Teaching a partner",
     "11": "Risk dominance and evolution",
+    "12": "Deciding in the dark",
 }
 
 
