@@ -6,7 +6,7 @@ from types import ModuleType
 from hrcourse.errors import InputError, quoted
 from hrcourse.play.protocol import Definition
 
-FOLDERS = ("humble", "matrix", "dilemma")
+FOLDERS = ("humble", "matrix", "dilemma", "bargaining")
 
 
 def modules(part: str) -> list[ModuleType]:
