@@ -8,7 +8,7 @@ from typing import Any
 from hrcourse.errors import InputError, quoted
 from hrcourse.play.protocol import Definition
 
-FOLDERS = ("humble", "matrix", "dilemma", "military_chess")
+FOLDERS = ("humble", "matrix", "dilemma", "military_chess", "bargaining")
 ON_PAPER = ("humble", "dilemma")
 
 
