@@ -10,13 +10,13 @@ def home() -> Path:
     return Path(os.environ.get("HRCOURSE_HOME") or platformdirs.user_data_dir("hrcourse", False))
 
 
-def write_whole(path: Path, content: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """Replace a file in one step, so that a crash leaves either the old text or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
     try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(content)
+        with draft.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -1,0 +1,53 @@
+"""The commands that build the slides and the site, and their arguments."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+
+def add_commands(command: Callable[..., Callable[..., object]]) -> None:
+    def shared(option: Callable[..., object], name: str) -> None:
+        about = "where to build (default: %(default)s); your own files there are never replaced"
+        option("dir", nargs="?", type=Path, default=f"hrcourse-{name}", metavar="DIR", help=about)
+        about = "only these lessons, such as 5 or 0-4,7"
+        option("--lesson", type=numbers, action="extend", default=[], metavar="NN", help=about)
+        about = "use your own copy of the lessons, made by init; its code is run"
+        option("--course", type=Path, metavar="FOLDER", help=about)
+
+    shared(command(slides, "build slides for each lesson, to project offline"), "slides")
+    option = command(site, "build the course as a static site, with search and a glossary")
+    shared(option, "site")
+    about = "leave out the instructor's section: solutions, run sheets, slides and errata"
+    option("--for-students", action="store_true", help=about)
+
+
+def numbers(text: str) -> list[str]:
+    found = []
+    for part in text.split(","):
+        span = re.fullmatch(r"([0-9]{1,2})(?:[-–]([0-9]{1,2}))?", part.strip())
+        if not span or int(span[1]) > int(span[2] or span[1]):
+            raise argparse.ArgumentTypeError(f"{text!r} is not like 5 or 0-4,7")
+        found += [f"{n:02}" for n in range(int(span[1]), int(span[2] or span[1]) + 1)]
+    return found
+
+
+def slides(options: argparse.Namespace) -> None:
+    from hrcourse.course.publishing.build import build_slides
+
+    build_slides(options.dir, options.course, options.lesson, _progress)
+    print(f"Open {options.dir / 'index.html'} in a browser. In a deck, press ? for the keys.")
+
+
+def site(options: argparse.Namespace) -> None:
+    from hrcourse.course.publishing.build import build_site
+
+    build_site(options.dir, options.course, options.lesson, options.for_students, _progress)
+    print(f"Open {options.dir / 'index.html'} in a browser.")
+    if not options.for_students:
+        print(f"{options.dir / 'instructor'} has the solutions; --for-students leaves it out.")
+
+
+def _progress(words: str) -> None:
+    print(words, file=sys.stderr, flush=True)

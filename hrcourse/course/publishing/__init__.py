@@ -1,0 +1,1 @@
+"""The lessons as slides and as a static site, both of which work offline."""

@@ -1,0 +1,62 @@
+// Makes every slide fit: by smaller type down to a limit, and beyond that by going on to another.
+const LEGIBLE = 0.7;
+const LAST_RESORT = 0.2;
+const STEP = 0.05;
+
+const isTooWide = (box) => box.scrollWidth > box.clientWidth + 1;
+const overflows = (body) => body.scrollHeight > body.clientHeight + 1 || [body, ...body.children].some(isTooWide);
+const resize = (body, size) => body.style.setProperty("--fit", size.toFixed(2));
+
+function shrinks(body, smallest) {
+  for (let size = 1; size > smallest - STEP / 2; size -= STEP) {
+    resize(body, size);
+    if (!overflows(body)) return true;
+  }
+  return false;
+}
+
+/** The list, table or listing within a part, between whose items a slide may break. */
+const itemsIn = (part) => (part.matches("pre, ul, ol, .sentences") ? part : part.matches("details") ? null : part.querySelector("tbody"));
+
+/** Moves what does not fit into the body of the next slide. */
+function spill(body, next) {
+  resize(body, LEGIBLE + STEP);
+  const isLong = (part) => part.offsetHeight > body.clientHeight && itemsIn(part)?.children.length > 1;
+  // A long table begins beneath its caption, which would otherwise be left on a slide by itself.
+  const isCaptioned = () => body.children.length === 2 && body.firstElementChild.matches(".caption") && isLong(body.lastElementChild);
+  while (body.children.length > 1 && overflows(body) && !isCaptioned()) next.prepend(body.lastElementChild);
+  const items = itemsIn(body.lastElementChild);
+  if (!items || body.scrollHeight <= body.clientHeight + 1) return;
+  const rest = body.lastElementChild.cloneNode(true);
+  itemsIn(rest).replaceChildren();
+  const count = items.children.length;
+  const move = () => itemsIn(rest).prepend(items.lastElementChild);
+  while (items.children.length > 1 && body.scrollHeight > body.clientHeight + 1) move();
+  // Two even halves read better than a full slide and a stray line.
+  while (items.children.length > Math.ceil(count / 2)) move();
+  if (rest.matches("ol")) rest.start += items.children.length;
+  if (itemsIn(rest).children.length) next.prepend(rest);
+}
+
+function fit(slide) {
+  const body = slide.querySelector(".body");
+  if (!body || shrinks(body, LEGIBLE)) return;
+  for (const listing of body.querySelectorAll("pre")) if (isTooWide(listing)) listing.classList.add("wrapped");
+  if (shrinks(body, LEGIBLE)) return;
+  const sequel = slide.cloneNode(true);
+  const next = sequel.querySelector(".body");
+  next.replaceChildren();
+  spill(body, next);
+  shrinks(body, LAST_RESORT);
+  if (!next.children.length) return;
+  slide.after(sequel);
+  fit(sequel);
+}
+
+/** With their answers open, so that there is room for those too. */
+function fitAll(slides) {
+  const unfold = (open) => document.querySelectorAll(".slide details").forEach((fold) => (fold.open = open));
+  unfold(true);
+  slides.forEach(fit);
+  unfold(false);
+}
