@@ -50,10 +50,10 @@ def _the_map() -> Iterator[Claim]:
     yield _claim(
         "definitions",
         "Appendix, the integral area",
-        "The second definition of an area, by what the rival cannot enter, is the same as the first",
+        "An area may equally be defined as the states that the rival cannot enter",
         True,
         set(board.listed(board.whole & ~reach)) == analysis.area("NH"),
-        "Only the first asks that an area be connected. A chip on New Hampshire keeps the rival "
+        "Only his first definition asks that an area be connected. A chip on New Hampshire keeps the rival "
         "out of Maine, which is far from home. We follow the first.",
     )
 

@@ -53,6 +53,7 @@ export function debrief(scene) {
   return [
     h("p", {}, remarks.join(" ")),
     h(".bargain-values", {}, scene.sides.map((_, seat) => valueMap(scene, seat))),
+    scene.map !== "honeycomb" && h("small", {}, "Outlines from us-atlas, © Michael Bostock, after the US Census Bureau."),
     h(
       ".hr-columns",
       {},

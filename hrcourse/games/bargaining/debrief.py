@@ -38,7 +38,7 @@ def debrief(view: View, names: Sequence[str]) -> Json:
             "axes": [names[seat], names[1 - seat] if is_duel else "The others together"],
             "method": f"The frontier is exact: the best of all "
             f"{divisions.count(settings.board, settings.homes):,} ways to divide the map into two "
-            "connected areas, with no chip lost."
+            "connected areas, given chips enough and none lost."
             if is_duel
             else "The frontier is an upper bound: it lets any state go to any player, whether "
             "or not their areas are connected.",

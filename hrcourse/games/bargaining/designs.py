@@ -58,7 +58,11 @@ DESIGNS = [
     _design(
         "Do rival prizes bring conflict?",
         [FAIR],
-        {"Apart": {"correlation": -100}, "The same": {"correlation": 100}},
+        {
+            "Apart": {"correlation": -100, "disclosed": False},
+            "The same": {"correlation": 100, "disclosed": False},
+            "The same, and told so": {"correlation": 100},
+        },
     ),
     _design(
         "Do strikes keep the peace?",

@@ -19,6 +19,7 @@ const inRow = (items, y) => {
 
 const tabPath = ([x, y]) => `M${x - TAB[0] / 2} ${y - TAB[1] / 2}h${TAB[0]}v${TAB[1]}h${-TAB[0]}z`;
 const shape = (state) => OUTLINES[state].path + (OUTLINES[state].tab ? tabPath(OUTLINES[state].tab) : "");
+const spot = (state) => OUTLINES[state].tab ?? OUTLINES[state].at;
 const land = (states) => states.map((state) => OUTLINES[state].path).join("");
 
 function chip(seat, count) {
@@ -57,16 +58,16 @@ function frontier(id, inside, all, attributes) {
 
 /** The nearest state that lies roughly in a direction. */
 function towards(from, [dx, dy], states) {
-  const [x0, y0] = OUTLINES[from].at;
+  const [x0, y0] = spot(from);
   const cost = (state) => {
-    const [x, y] = [OUTLINES[state].at[0] - x0, OUTLINES[state].at[1] - y0];
+    const [x, y] = [spot(state)[0] - x0, spot(state)[1] - y0];
     return x * dx + y * dy > 0 ? x * dx + y * dy + 2.5 * Math.abs(x * dy - y * dx) : Infinity;
   };
   return states.reduce((best, state) => (cost(state) < cost(best) ? state : best), from);
 }
 
-/** Without `onTap` it is only a picture. */
-export function createMap(name, states, onTap) {
+/** Without `onTap` it is only a picture. `onStray` is told if the keyboard leaves the part shown. */
+export function createMap(name, states, onTap, onStray) {
   const id = uniqueName();
   const button = (state) => onTap && { role: "button", tabindex: state === states[0] ? 0 : -1, onclick: () => onTap(state), onfocus: () => rove(state) };
   const faces = Object.fromEntries(states.map((state) => [state, svg("path", { d: shape(state), "data-state": state, ...button(state) })]));
@@ -79,6 +80,7 @@ export function createMap(name, states, onTap) {
   let frame = FRAMES[name];
   let picture = null;
   let size = 1;
+  let [current, typed] = [states[0], ""];
 
   function leaderEnd({ at: [x, y], tab: [u, v] }) {
     const short = Math.min(TAB[0] / 2 / Math.abs(x - u), TAB[1] / 2 / Math.abs(y - v));
@@ -88,13 +90,30 @@ export function createMap(name, states, onTap) {
   function rove(state) {
     for (const other of states) faces[other].tabIndex = other === state ? 0 : -1;
     cursor.setAttribute("d", shape(state));
+    current = state;
+    const [x, y] = spot(state);
+    const isShown = x > frame[0] && x < frame[0] + frame[2] && y > frame[1] && y < frame[1] + frame[3];
+    if (!isShown && faces[state].matches(":focus-visible")) onStray();
+  }
+
+  const focus = (state = current) => faces[state].focus({ preventScroll: true });
+
+  function spell(letter) {
+    typed = states.some((state) => state.startsWith(typed + letter)) ? typed + letter : letter;
+    if (!states.includes(typed)) return;
+    focus(typed);
+    typed = "";
   }
 
   function onkeydown(event) {
     const { state } = event.target.dataset;
-    if (!state || !(event.key in ARROWS || ["Enter", " "].includes(event.key))) return;
+    const isLetter = /^[a-z]$/i.test(event.key);
+    if (!state || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!(isLetter || event.key in ARROWS || ["Enter", " "].includes(event.key))) return;
     event.preventDefault();
-    if (event.key in ARROWS) faces[towards(state, ARROWS[event.key], states)].focus({ preventScroll: true });
+    if (isLetter) return spell(event.key.toUpperCase());
+    typed = "";
+    if (event.key in ARROWS) focus(towards(state, ARROWS[event.key], states));
     else if (!event.repeat) onTap(state);
   }
 
@@ -136,5 +155,5 @@ export function createMap(name, states, onTap) {
 
   zoom();
   new ResizeObserver(() => requestAnimationFrame(drawPieces)).observe(element);
-  return { element, draw, zoom };
+  return { element, draw, zoom, focus };
 }

@@ -58,7 +58,7 @@ def _map(
         x, y = shape.get("tab", shape["at"])
         if "tab" in shape:
             axes.plot(*zip(shape["at"], (x, y), strict=True), color=GREY, linewidth=0.5)
-        name = code + "\nhome" * (state in settings.homes)
+        name = "⌂" * (state in settings.homes) + code
         box = {"color": "white", "pad": 1} if "tab" in shape else None
         axes.text(x, y, name, ha="center", va="top", fontsize=7 if is_crowded else 8.5, bbox=box)
         here = [(k, marker) for k, (marked, marker) in enumerate(marks) if code in marked]
@@ -102,16 +102,14 @@ def outcome(record: RecordOrPath) -> Picture:
 
     points = scored.frontier()
     right.plot(*zip(*points, strict=True), ".", color="k", label="frontier" if is_duel else "bound")
-    for amounts, label, style in [
-        (scored.idle, "nobody moves", {"marker": "o", "mfc": "none", "color": "k"}),
-        (scored.earnings, "outcome", {"marker": "X", "color": GREEN, "markersize": 11}),
-    ]:
-        right.plot(amounts[0], sum(amounts[1:]), linestyle="", label=label, **style)
+    idle, earned = ((amounts[0], sum(amounts[1:])) for amounts in (scored.idle, scored.earnings))
+    right.plot(*idle, "ko", markerfacecolor="none", label="nobody moves")
+    right.plot(*earned, "X", color=GREEN, markersize=11, label="outcome")
     right.set(xlabel="Red, in cents", ylabel=f"{'Blue' if is_duel else 'The others'}, in cents")
     right.set_title("Simulated play" * is_simulated)
     figure.legend(loc="outside lower right", ncols=3, fontsize=9)
-    earned = ", ".join(f"{c} {x}¢" for c, x in zip(COLOURS, scored.earnings, strict=False))
-    alt = f"The final map, and the frontier. {earned}; the total could have been {scored.most}¢."
+    told = ", ".join(f"{c} {x}¢" for c, x in zip(COLOURS, scored.earnings, strict=False))
+    alt = f"The final map, and the frontier. {told}; the total could have been {scored.most}¢."
     return Picture(figure, "Simulated play. " * is_simulated + alt)
 
 

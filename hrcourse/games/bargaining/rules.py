@@ -91,10 +91,10 @@ def _played(state: State, turn: Turn, note: Note, forced: bool = False) -> State
 
 
 def _announced(state: State, after: Position) -> tuple[int, ...]:
-    """Who has just formed one of their first two areas. A bare home is not counted as one."""
+    """Who has just formed one of their first two areas. What a break leaves is no new area."""
     formed = []
     for seat, area in enumerate(after.areas):
-        if area != state.position.areas[seat] and area.bit_count() > 1:
+        if area & ~state.position.areas[seat]:
             earlier = [e.after.areas[seat] for e in state.history if seat in e.announced]
             formed += [seat] * (len(earlier) < ANNOUNCED_AREAS and area not in earlier)
     return tuple(formed)
@@ -131,6 +131,8 @@ def _seen(state: State, seat: int | None, is_open: bool) -> View:
     if not is_open and seat != 0 and (settings.orders, settings.knows) != ("none", "nobody"):
         knows = "nobody" if settings.knows == "red-secretly" else settings.knows
         settings = replace(settings, orders="none", knows=knows)
+    if not is_open and not settings.disclosed:
+        settings = replace(settings, correlation=0, disclosed=True)
     return View(
         settings,
         seat,

@@ -64,6 +64,7 @@ class Settings:
     map: str = choice("usa", "Map", {name: chosen.title for name, chosen in MAPS.items()})
     players: int = choice(2, "Players", {2: "Two", 3: "Three", 4: "Four"})
     correlation: int = setting(0, "Correlation of prizes, in %", -100, 100)
+    disclosed: bool = setting(True, "Tell the players that correlation")
     knows: str = setting("nobody", "Who sees the others' prizes", options=KNOWS)
     talk: str = setting("none", "Messages", options=TALK)
     speakers: str = setting("everybody", "Who may send them", options=SPEAKERS)

@@ -6,6 +6,7 @@ import { counted, money } from "./draft.js";
 import { createMap, flag, house, ZOOMS } from "./map.js";
 import { OUTLINES } from "./outlines.js";
 
+const KEYS = "Move with the arrows, or type a state’s code. Enter taps, Backspace undoes, and 1 to 5 choose the tool.";
 const icon = (shape) => svg("svg", { class: "hr-icon", viewBox: "-12 -12 24 24", "aria-hidden": "true" }, shape);
 
 function playerCard(scene, seat) {
@@ -107,7 +108,8 @@ export function mount(element, move) {
   }
 
   function layMap() {
-    map = createMap(scene.map, scene.states, composer.tap);
+    map = createMap(scene.map, scene.states, composer.tap, () => zooms[0]?.click());
+    map.element.setAttribute("aria-label", `The map. ${KEYS}`);
     const zooms = Object.entries(ZOOMS[scene.map] ?? {}).map(([name, frame], k) => {
       const control = button(name, () => {
         map.zoom(frame);
@@ -117,11 +119,13 @@ export function mount(element, move) {
       return control;
     });
     table.classList.toggle("bargain-wide", zooms.length > 0);
-    put(felt, zooms.length > 0 && h(".bargain-zooms", { role: "group", "aria-label": "Zoom" }, zooms), map.element, key);
+    put(felt, zooms.length > 0 && h(".bargain-zooms", { role: "group", "aria-label": "Zoom" }, zooms), map.element, key, h("small.bargain-keys", { "aria-hidden": "true" }, KEYS));
   }
 
   function draw(next, options) {
     const isNewMap = next.map !== scene?.map;
+    // Left on the button, a keyboard's next Enter would pass the new turn.
+    const wasSent = next.played !== scene?.played && composer.element.querySelector("button:focus-visible");
     scene = next;
     if (isNewMap) layMap();
     composer.show(scene, options);
@@ -134,6 +138,7 @@ export function mount(element, move) {
     update(status, prompt(scene, options));
     update(key, legend(scene));
     drawMap();
+    if (wasSent && options) map.focus();
     update(result, scene.debrief && [h("h3", {}, scene.debrief.headline), h("p", {}, scene.debrief.reason)]);
     const over = JSON.stringify([scene.seat, scene.debrief]);
     if (over !== ending) put(summary, scene.debrief && debrief(scene));
