@@ -24,8 +24,8 @@ from hrcourse.course import material
 from hrcourse.course.publishing import notebooks, outputs, pictures, running
 from tests.browser import harness
 
-WIDTH, TALLEST, QUALITY, MOVES = 760, 900, 70, 4
-MOVE = re.compile(r"^(Show \d|Play \S+)$")
+WIDTH, TALLEST, QUALITY, MOVES = 760, 900, 70, 3
+MOVE = re.compile(r"^(Show \d|Play \S+|Next)$")
 PATIENCE_MS = 240_000
 
 
@@ -65,10 +65,15 @@ def code_until(last, lesson):
 def widget_of(page, number):
     widget = page.locator(f'[cell-index="{number}"]').locator(".hr, .widget-interact").first
     widget.locator("h2, button, input, svg, .jp-OutputArea-output").first.wait_for(state="attached")
+    page.wait_for_timeout(1000)
     return widget
 
 
 def play_a_little(page, widget):
+    start = widget.get_by_role("button", name="Start", exact=True)
+    if start.count():
+        start.click()
+        page.wait_for_timeout(3000)
     moves = widget.get_by_role("button", name=MOVE)
     for turn in range(MOVES):
         if moves.count():

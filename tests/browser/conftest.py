@@ -39,7 +39,7 @@ def visit(browser):
                 faults.append(f"{message.text} at {message.location['url'][:100]}")
 
         def asked(request):
-            if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
+            if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:", "file:///")):
                 faults.append(request.url)
 
         context.on("console", heard)

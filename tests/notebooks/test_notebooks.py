@@ -5,6 +5,7 @@ import pytest
 from nbclient import NotebookClient
 
 from hrcourse.course import build, material, sheets, tracker
+from hrcourse.course.publishing import pictures
 
 ROOT = material.CHECKOUT
 LESSONS, SOLUTIONS, EXERCISES = (
@@ -28,6 +29,9 @@ def run(path):
     for cell in notebook.cells:
         outputs = cell.get("outputs", [])
         assert not [o for o in outputs if o.get("name") == "stderr"], cell.source
+        if path in LESSONS and any(pictures.WIDGET in o.get("data", {}) for o in outputs):
+            picture = pictures.path(path.name[:2], cell.source)
+            assert picture.is_file(), "run: python -m scripts.widget_pictures"
         texts = [o.get("text") or o["data"]["text/plain"] for o in outputs]
         shown.append((cell.source, "\n".join(texts)))
     widgets = notebook.metadata.get("widgets", {}).get("application/vnd.jupyter.widget-state+json")

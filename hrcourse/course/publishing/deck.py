@@ -14,15 +14,17 @@ from bs4 import NavigableString, Tag
 
 from hrcourse.course.publishing import outputs, prose
 from hrcourse.course.publishing.notebooks import Cell, Notebook
+from hrcourse.theory.claims import CONFIRMED
 
-MOST_WORDS, CAPTION_WORDS, MOST_LINES_BEHIND_A_FIGURE = 60, 36, 4
+MOST_WORDS, CAPTION_WORDS, MOST_LINES_BEHIND_A_FIGURE = 64, 36, 4
 # After a stop, but not after the initials in "A. P. Wierzbicki".
 SENTENCE_END = re.compile(
     r"(?:(?<=[.?!])|(?<=[.?!][)\"”]))(?<![A-Z]\. [A-Z]\.)\s+(?![A-Z]\. )(?=[A-Z(\"“])"
 )
 IMPORT = re.compile(r"^(?:import .*|from \S+ import (?:\([^)]*\)|.*))\n?", re.MULTILINE)
-DOUBLE_CLICK = re.compile(r"\s*\*\(Double-click[^)]*\)\*|\s*Double-click this cell[^.]*\.")
-FOR_THE_READER = ("If your class has played",)
+# These are about running the notebook, which the room is not doing.
+FOR_THE_READER = "If your class has played"
+ASIDE_ON_CODE = re.compile(r"(?<=[.?!]) \((?=[^()`]*`)(?:[^()`]|`[^`]*`)*\.\)")
 
 
 @dataclass
@@ -44,7 +46,7 @@ def slides(lesson: Notebook) -> list[Slide]:
         if cell.is_code:
             deck.add_code(cell)
             continue
-        text = DOUBLE_CLICK.sub("", cell.source)
+        text = ASIDE_ON_CODE.sub("", cell.source)
         page = prose.parsed(prose.rendered(text, lesson.path.parent, cell.attachments))
         prose.relink(page, lesson.path.parent, lambda file: None)
         for block in page.find_all(recursive=False):
@@ -65,7 +67,7 @@ class _Deck:
         self._answers: list[str] = []
 
     def add_block(self, block: Tag, as_note: bool) -> None:
-        if as_note or block.text.startswith(FOR_THE_READER):
+        if as_note or FOR_THE_READER in block.text:
             self._settle()
             self.slides[-1].notes.append(str(block))
         elif re.fullmatch(r"h\d", block.name):
@@ -84,6 +86,8 @@ class _Deck:
     def add_code(self, cell: Cell) -> None:
         shown = list(outputs.shown(self._lesson, cell))
         source = IMPORT.sub("", cell.source).strip("\n")
+        if source.startswith("claims("):
+            source, shown = "", list(map(_without_the_confirmed, shown))
         is_figure = any(part.startswith("<figure") for part in shown)
         is_call = is_figure and len(source.splitlines()) <= MOST_LINES_BEHIND_A_FIGURE
         code = [] if is_call or outputs.has_widget(cell) or not source else [prose.python(source)]
@@ -104,16 +108,16 @@ class _Deck:
             self._add([self._answers.pop(0)])
 
     def _caption(self) -> list[str]:
-        """The waiting paragraph if it is short, or else its last sentence if that runs on."""
+        """The waiting paragraph if it is short, or else its last sentence if that leads on."""
         paragraph, self._paragraph = self._paragraph, None
         if paragraph is None:
             return []
         said = list(_sentences(paragraph))
         if sum(map(_words, said)) <= CAPTION_WORDS:
             return [f'<p class="caption">{paragraph.decode_contents()}</p>']
-        runs_on = not paragraph.text.rstrip(')"” ').endswith((".", "?", "!"))
-        self._add_sentences(said[:-1] if runs_on else said)
-        return [f'<p class="caption">{said[-1]}</p>'] * runs_on
+        leads_on = "<strong>" not in said[-1] or not paragraph.text.endswith(".")
+        self._add_sentences(said[:-1] if leads_on else said)
+        return [f'<p class="caption">{said[-1]}</p>'] * leads_on
 
     def _settle(self) -> None:
         paragraph, self._paragraph = self._paragraph, None
@@ -139,6 +143,16 @@ class _Deck:
     def _add(self, parts: list[str]) -> None:
         self.slides.append(Slide(self._section, self._heading, parts))
         self._follows_result = False
+
+
+def _without_the_confirmed(ledger: str) -> str:
+    """Its first line still counts them."""
+    page = prose.parsed(ledger)
+    rows = page.select("tbody tr")
+    agreed = [row for row in rows if row.find_all("td")[-1].text.endswith(CONFIRMED)]
+    for row in agreed if len(agreed) < len(rows) else []:
+        row.decompose()
+    return str(page)
 
 
 def _is_formula(paragraph: Tag) -> bool:

@@ -4,12 +4,14 @@ import base64
 import html
 import re
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
 FORMULA = r"\$\$(?P<display>[^$]+)\$\$|\$(?P<inline>[^\s$](?:[^$\n]*[^\s$])?)\$(?!\d)"
+CLOSING = (")", "]", "}", "|", "!")
 SMALL_GREEK = re.compile("[α-ωϑϕϵ]")
 
 
@@ -26,15 +28,26 @@ def mathml(tex: str, display: bool = False) -> str:
         return f'<code class="unread">{html.escape(tex)}</code>'
     for node in math.iter():
         node.text = html.unescape(node.text or "")
-        if node.tag == "mi" and node.text.startswith("\\"):
-            node.set("class", "unread")
-        elif node.tag == "mi" and SMALL_GREEK.fullmatch(node.text):
-            # The font has no italic Greek, so the browser slants the upright letter.
-            node.attrib |= {"mathvariant": "normal", "class": "slanted"}
-        elif node.tag == "mi" and node.text in ("log", "ln", "exp"):
-            node.set("class", "function")
+    for parent in math.iter():
+        for before, node in pairwise([None, *parent]):
+            if node is not None:
+                node.attrib |= _spacing_and_shape(node, before)
     math.set("alttext", " ".join(tex.split()))
     return tostring(math, encoding="unicode")
+
+
+def _spacing_and_shape(node: Element, before: Element | None) -> dict[str, str]:
+    """What TeX does unasked, and a browser must be told."""
+    text = node.text or ""
+    follows_operator = before is not None and before.tag == "mo" and before.text not in CLOSING
+    if node.tag == "mo" and (text in ("/", "|") or (text in ("−", "+") and follows_operator)):
+        return {"lspace": "0", "rspace": "0"}
+    if node.tag == "mi" and SMALL_GREEK.fullmatch(text):
+        # The font has no italic Greek, so the browser slants the upright letter.
+        return {"mathvariant": "normal", "class": "slanted"}
+    if node.tag == "mi" and text in ("log", "ln", "exp"):
+        return {"class": "function"}
+    return {"class": "unread"} if node.tag == "mi" and text.startswith("\\") else {}
 
 
 @cache

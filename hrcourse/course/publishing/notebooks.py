@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from hrcourse.errors import InputError, quoted
 
 Output: TypeAlias = dict[str, Any]
+DOUBLE_CLICK = re.compile(r" \*\(Double-click[^)]*\)\*| Double-click this cell[^.]*\.")
 
 
 @dataclass
@@ -47,12 +48,12 @@ class Notebook:
 
 
 def read(path: Path) -> Notebook:
-    """Without any outputs that were saved in it."""
+    """Without any outputs that were saved in it, or its invitations to edit a cell."""
     try:
         cells = [
             Cell(
                 cell["cell_type"] == "code",
-                "".join(cell["source"]).replace("\r\n", "\n"),
+                DOUBLE_CLICK.sub("", "".join(cell["source"]).replace("\r\n", "\n")),
                 cell.get("metadata", {}).get("slideshow", {}).get("slide_type", ""),
                 {
                     name: f"data:{kind};base64,{''.join(content)}"

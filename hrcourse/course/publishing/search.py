@@ -47,13 +47,15 @@ def passages(address: str, title: str, markup: str) -> Iterator[Passage]:
         term, meaning = (_text(cell) for cell in row.find_all("td")[:2])
         yield Passage(f"{address}#{row['id']}", title, term, meaning)
         row.decompose()
-    sections: list[tuple[str, str, list[str]]] = [(address, title, [])]
+    sections: list[tuple[str, str, list[Tag]]] = [(address, title, [])]
     for block in page.find_all(recursive=False):
         if block.name in ("h2", "h3"):
             sections.append((f"{address}#{block['id']}", _text(block), []))
         elif block.name != "h1":
-            sections[-1][2].append(_text(block))
-    for where, heading, texts in sections:
+            sections[-1][2].append(block)
+    for where, heading, blocks in sections:
+        # Code comes last, so that an excerpt is prose if it can be.
+        texts = map(_text, sorted(blocks, key=lambda block: block.name == "pre"))
         yield Passage(where, title, heading, " ".join(texts))
 
 

@@ -16,15 +16,14 @@ function shrinks(body, smallest) {
 }
 
 /** The list, table or listing within a part, between whose items a slide may break. */
-const itemsIn = (part) => (part.matches("pre, ul, ol, .sentences") ? part : part.matches("details") ? null : part.querySelector("tbody"));
+const itemsIn = (part) => (part.matches("pre, ul, ol, .sentences") ? part : part.matches("details") ? null : part.querySelector("tbody, ol"));
 
 /** Moves what does not fit into the body of the next slide. */
 function spill(body, next) {
   resize(body, LEGIBLE + STEP);
-  const isLong = (part) => part.offsetHeight > body.clientHeight && itemsIn(part)?.children.length > 1;
   // A long table begins beneath its caption, which would otherwise be left on a slide by itself.
-  const isCaptioned = () => body.children.length === 2 && body.firstElementChild.matches(".caption") && isLong(body.lastElementChild);
-  while (body.children.length > 1 && overflows(body) && !isCaptioned()) next.prepend(body.lastElementChild);
+  const canBreak = (last) => itemsIn(last)?.children.length > 1 && last.offsetHeight > 0.8 * body.clientHeight && last.offsetTop - body.firstElementChild.offsetTop < body.clientHeight / 3;
+  while (body.children.length > 1 && overflows(body) && !canBreak(body.lastElementChild)) next.prepend(body.lastElementChild);
   const items = itemsIn(body.lastElementChild);
   if (!items || body.scrollHeight <= body.clientHeight + 1) return;
   const rest = body.lastElementChild.cloneNode(true);
@@ -34,13 +33,16 @@ function spill(body, next) {
   while (items.children.length > 1 && body.scrollHeight > body.clientHeight + 1) move();
   // Two even halves read better than a full slide and a stray line.
   while (items.children.length > Math.ceil(count / 2)) move();
-  if (rest.matches("ol")) rest.start += items.children.length;
+  if (items.matches("ol")) itemsIn(rest).start += items.children.length;
   if (itemsIn(rest).children.length) next.prepend(rest);
 }
 
 function fit(slide) {
   const body = slide.querySelector(".body");
-  if (!body || shrinks(body, LEGIBLE)) return;
+  if (!body) return;
+  // A sentence may wrap at once. Columns of figures, and code, had better shrink first.
+  for (const line of body.querySelectorAll("pre.output > span")) line.classList.toggle("wrapped", !line.textContent.trim().includes("  "));
+  if (shrinks(body, LEGIBLE)) return;
   for (const listing of body.querySelectorAll("pre")) if (isTooWide(listing)) listing.classList.add("wrapped");
   if (shrinks(body, LEGIBLE)) return;
   const sequel = slide.cloneNode(true);

@@ -1,0 +1,84 @@
+"""The site and the slides of a real lesson, opened from disk with the network off."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from hrcourse import cli
+from tests.browser.harness import fits
+
+OVERFLOWING = """() => [...document.querySelectorAll(".slide .body")].flatMap((body, k) => {
+  const room = body.getBoundingClientRect();
+  const outside = (box) => box.width && (box.right > room.right + 2 || box.bottom > room.bottom + 8);
+  const spills = [...body.querySelectorAll("*")].some((part) => outside(part.getBoundingClientRect()));
+  return spills || body.style.getPropertyValue("--fit") < 0.7 ? [k + 2] : [];
+})"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site") / "a folder #1"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HRCOURSE_HOME", str(folder.with_name("home")))
+        assert cli.main(["site", str(folder), "--lesson", "3"]) == 0
+    return folder
+
+
+def test_a_student_reads_and_searches_on_a_phone_and_run_sheets_print_on_one_page(visit, site):
+    page = visit(width=360, offline=True)
+    page.goto((site / "index.html").as_uri())
+    page.get_by_role("link", name="03 · Zero-sum games").click()
+    page.wait_for_load_state()
+    assert fits(page)
+    assert page.locator(".still img").count() == 3 < page.locator("figure img").count()
+    assert page.evaluate("[...document.images].every((each) => each.naturalWidth && each.alt)")
+    above, below = (part.bounding_box() for part in page.locator("mfrac > *").all()[:2])
+    assert above["y"] + above["height"] <= below["y"]
+    expect(page.get_by_text("Less often:")).to_be_hidden()
+
+    page.get_by_role("searchbox").fill("Saddle points")
+    page.keyboard.press("Enter")
+    expect(page.locator("#results")).to_contain_text("03 · Zero-sum games")
+    page.locator("#results a").first.click()
+    expect(page.locator("tr:target")).to_contain_text("A pure equilibrium of a zero-sum game")
+    assert fits(page)
+    page.goto((site / "search.html").as_uri() + "?q=<i>misconceptions(")
+    expect(page.get_by_role("status")).to_have_text("Found nothing for “<i>misconceptions(”.")
+
+    sheets = sorted(site.glob("instructor/teaching/[0-9]*.html"))
+    assert sheets
+    for sheet in sheets:
+        page.goto(sheet.as_uri())
+        # As narrow as A4, and as short as Letter.
+        assert b"/Count 1\n" in page.pdf(width="210mm", height="11in"), sheet.name
+
+
+def test_a_lecture_by_keyboard(visit, site):
+    page = visit(offline=True)
+    page.goto((site / "instructor/slides/03-zero-sum.html").as_uri())
+    current, place = page.locator(".slide.current"), page.locator("#place")
+    expect(current).to_contain_text("03 · Zero-sum games")
+    for key in ("Space", "PageDown", "ArrowRight", "ArrowLeft"):
+        page.keyboard.press(key)
+    page.reload()
+    expect(place).to_have_text(re.compile(r"^3 / \d+$"))
+
+    page.keyboard.press("o")
+    page.get_by_role("link", name="4. Explore").press("Enter")
+    expect(current).to_contain_text("Raise")
+    page.keyboard.press("ArrowRight")
+    expect(current.locator(".still img")).to_be_visible()
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    speaker = opened.value
+    expect(speaker.locator("#notes")).to_be_visible()
+    speaker.keyboard.press("ArrowRight")
+    expect(current).to_contain_text("Answers")
+    expect(page.get_by_text("Less often:")).to_be_hidden()
+    speaker.keyboard.press("a")
+    expect(page.get_by_text("Less often:")).to_be_visible()
+
+    assert page.evaluate(OVERFLOWING) == []
+    page.keyboard.press("End")
+    expect(current).to_contain_text("What to remember")
