@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from hrcourse.errors import InputError, quoted
@@ -153,6 +154,10 @@ class Host:
 
     def _choose(self, message: Json) -> None:
         self.settings = settings_of.build(self.game.settings, message.get("settings"))
+        # The rules on show follow the rest of the form too, unless that is half typed.
+        with suppress(InputError, TypeError):
+            typed = message.get("typed", {}) | message["settings"]
+            self.settings = settings_of.build(self.game.settings, typed)
 
     def _start(self, message: Json) -> None:
         wanted, settings = message.get("players"), message.get("settings", {})

@@ -15,7 +15,7 @@ const select = (options, value, onchange) =>
 
 function treatmentForm(game, [name, given], remove) {
   const title = h("input", { type: "text", value: name, maxlength: 40 });
-  const chosen = (choice) => Math.max(0, choice.options.findIndex(({ value }) => value === given[choice.name]));
+  const chosen = (choice) => (choice.name in given ? choice.options.findIndex(({ value }) => value === given[choice.name]) : choice.chosen);
   const choices = choiceForm(game.choices.map((choice) => ({ ...choice, chosen: chosen(choice) })), () => {});
   const settings = settingsForm(game.settings.map((setting) => ({ ...setting, value: given[setting.name] ?? setting.value })));
   const naming = h(".hr-row.class-naming", {}, field("Treatment", title), button("Remove", remove, ".hr-small"));

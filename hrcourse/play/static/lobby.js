@@ -24,7 +24,7 @@ function newGame(screen, send) {
   const me = nameInput(nickname.get());
   const others = seating();
   const settings = settingsForm(screen.settings);
-  const choices = choiceForm(screen.choices, () => send({ type: "choose", settings: choices.values() }));
+  const choices = choiceForm(screen.choices, () => send({ type: "choose", settings: choices.values(), typed: settings.values() }));
   function start(event) {
     event.preventDefault();
     nickname.set(me.value);
