@@ -1,6 +1,7 @@
 """Starting the course's servers on loopback, and a real browser. The benchmarks use this too."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -151,3 +152,32 @@ def play(page, action):
     number = page.locator(".hr-prompt:visible b").first.text_content().split()[1].rstrip(",")
     page.get_by_role("button", name=f"Play {action}", exact=True).first.click()
     page.locator(f".hr-verdict small:text-is('Round {number}')").first.wait_for()
+
+
+def tab_to(page, control):
+    """Reach a control with the Tab key alone."""
+    control.wait_for()
+    for _ in range(200):
+        if control.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"the Tab key does not reach {control}")
+
+
+def open_console(visit, server, answer="", **options):
+    """A class's console, which accepts every dialog, with its projector page and its code."""
+    console = visit(**options)
+    console.on("dialog", lambda dialog: dialog.accept(answer))
+    console.goto(eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0])
+    with console.expect_popup() as popup:
+        console.get_by_role("link", name="Open the projector page").click()
+    return console, popup.value, console.locator(".class-code").text_content()
+
+
+def join_class(visit, server, code, nickname):
+    phone = visit(width=360)
+    phone.goto(f"{server.url}/{code}")
+    phone.get_by_label("A nickname").fill(nickname)
+    press(phone, "Join")
+    phone.get_by_text("You are in").wait_for()
+    return phone

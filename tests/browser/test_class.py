@@ -1,12 +1,11 @@
 """A live class: an instructor, a projector and three phones, through a reload and a crash."""
 
-import re
 import zipfile
 
 from playwright.sync_api import expect
 
 from hrcourse import classroom
-from tests.browser.harness import eventually, fits, play, press, serve
+from tests.browser.harness import fits, open_console, play, press, serve
 
 DOWN = ["WebSocket connection", "ERR_CONNECTION"]
 NICKNAMES = ["<b>Ann</b>", "=1+1", "Cy"]
@@ -23,14 +22,7 @@ def show(phones, tokens):
 
 def test_a_class_plays_two_games_through_a_reload_and_a_restart(visit, tmp_path):
     with serve(tmp_path, "class") as server:
-        link = eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0]
-        console = visit(allowed=DOWN)
-        console.on("dialog", lambda dialog: dialog.accept("Cyril"))
-        console.goto(link)
-        code = console.locator(".class-code").text_content()
-        with console.expect_popup() as popup:
-            console.get_by_role("link", name="Open the projector page").click()
-        projector = popup.value
+        console, projector, code = open_console(visit, server, "Cyril", allowed=DOWN)
         expect(projector.locator(".class-code")).to_have_text(code)
         assert "#" not in projector.url + console.url
 

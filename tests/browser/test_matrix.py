@@ -100,7 +100,7 @@ def test_an_upload_and_a_long_solve_that_is_stopped(visit, apps, tmp_path):
 def test_the_forms_print_on_two_pages(visit, apps):
     page = visit()
     page.goto(apps.url)
-    page.get_by_role("link", name="print its rules").click()
+    page.get_by_role("link", name="rules and record form").click()
     expect(page.locator("section tbody tr")).to_have_count(52)
     for paper in ["A4", "Letter"]:
         assert page.pdf(format=paper).count(b"/Type /Page\n") == 2

@@ -1,12 +1,10 @@
 """The village and the trust explorer in Voila, and the two coordination games in a class."""
 
-import re
-
 from playwright.sync_api import expect
 
 from hrcourse import classroom
 from hrcourse.games import matrix
-from tests.browser.harness import eventually, fits, open_app, play, press, serve
+from tests.browser.harness import fits, join_class, open_app, open_console, play, press, serve
 
 
 def census(page):
@@ -61,18 +59,8 @@ def test_the_explorer_follows_its_sliders(visit, apps):
 
 def test_a_class_runs_the_ready_made_experiment_and_then_meets_villages(visit, tmp_path):
     with serve(tmp_path, "class") as server:
-        console = visit()
-        console.on("dialog", lambda dialog: dialog.accept())
-        console.goto(eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0])
-        code = console.locator(".class-code").text_content()
-        with console.expect_popup() as popup:
-            console.get_by_role("link", name="Open the projector page").click()
-        phones = [visit(width=360) for _ in range(4)]
-        for number, phone in enumerate(phones):
-            phone.goto(f"{server.url}/{code}")
-            phone.get_by_label("A nickname").fill(f"Hunter {number}")
-            press(phone, "Join")
-            expect(phone.get_by_text("You are in")).to_be_visible()
+        console, projector, code = open_console(visit, server)
+        phones = [join_class(visit, server, code, f"Hunter {number}") for number in range(4)]
 
         console.get_by_role("combobox", name="Game").first.select_option("Matrix games")
         console.get_by_label("A ready-made experiment").select_option(
@@ -93,7 +81,7 @@ def test_a_class_runs_the_ready_made_experiment_and_then_meets_villages(visit, t
         expect(phones[0].get_by_label("What decided your first pick?")).to_be_visible()
         press(console, "Reveal the results")
         for theory in ("100%", "0%"):
-            bar = popup.value.get_by_role("img", name=f"A: the class 100%, theory {theory}")
+            bar = projector.get_by_role("img", name=f"A: the class 100%, theory {theory}")
             expect(bar).to_be_visible()
 
         console.get_by_label("Pairing").select_option("Each against a bot")

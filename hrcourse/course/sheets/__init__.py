@@ -16,6 +16,7 @@ TITLES = {
     "07": "Repeated games",
     "08": "Survival",
     "09": "Teaching a partner",
+    "10": "The Student's Dilemma",
     "11": "Risk dominance and evolution",
     "12": "Deciding in the dark",
 }

@@ -118,7 +118,7 @@ def _cards() -> Iterator[Claim]:
         "The true length of the game is never known",
         True,
         not any(s.awaited and rules.view(s, None).is_last_turn for s in green.states()),
-        "Once the last turn's event is drawn, all know that it is the last. Players made use of it.",
+        "Once the last turn's event is drawn, all know that it is the last. Players used this.",
     )
 
 

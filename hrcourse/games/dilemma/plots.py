@@ -179,7 +179,7 @@ def cooperation() -> Picture:
     )
     axes.set_xticks(range(len(CHALLENGES)), [TITLES[card] for card in CHALLENGES])
     axes.set(ylim=(0, 1), ylabel="share who cooperate")
-    figure.legend(ncols=3, **BELOW | {"fontsize": 8.5})
+    figure.legend(ncols=3, loc=BELOW["loc"], fontsize=8.5)
     return Picture(figure, " ".join(said))
 
 

@@ -17,6 +17,12 @@ RISK = Design(
         "What decided your first pick?",
     ],
 )
+NEWCOMERS = Design(
+    "Payoff or risk: each against a village",
+    {f"Game {number}": {"game": f"coordination-{number}", "rounds": 30} for number in (1, 2)},
+    ["Did you try to change the village's habit? | yes | no"],
+    {"pairing": "bots", "opponent": "population"},
+)
 
 GAME = Definition(
     name="matrix",
@@ -32,7 +38,7 @@ GAME = Definition(
     instructions=scene.instructions,
     progress=scene.progress,
     theory=bots.theory,
-    designs=[RISK],
+    designs=[RISK, NEWCOMERS],
 )
 
 # The same game and records, with a menu that leads to a population.

@@ -10,7 +10,7 @@ function map(cards) {
   const y = (s) => 125 - (121 * s) / REACH;
   const quarter = ([kind, right, up], k) => [
     svg("rect", { class: `cards-quarter-${k}`, x: right > 0 ? 150 : 0, y: up > 0 ? 0 : 125, width: 150, height: 125 }),
-    svg("text", { x: 150 + 75 * right, y: up > 0 ? 113 : 141, "text-anchor": "middle", "font-style": "italic", opacity: 0.75 }, kind),
+    svg("text", { x: 150 + 146 * right, y: up > 0 ? 14 : right > 0 ? 141 : 244, "text-anchor": right > 0 ? "end" : "start", "font-style": "italic", opacity: 0.75 }, kind),
   ];
   function dot({ title, place }) {
     // A card beyond the edge is drawn hollow, on the line from the centre.
@@ -18,7 +18,7 @@ function map(cards) {
     const [px, py] = [x(1 + (place[0] - 1) / beyond), y(place[1] / beyond)];
     return [
       svg("circle", { cx: px, cy: py, r: 4, fill: beyond > 1 ? "none" : "currentColor", stroke: "currentColor" }),
-      svg("text", { x: Math.max(34, Math.min(266, px)), y: py > 225 || (py < 125 && py > 85) ? py - 8 : py + 16, "text-anchor": "middle", "font-weight": 700 }, title.split(" ").at(title.startsWith("Project") ? 1 : 0)),
+      svg("text", { x: Math.max(34, Math.min(266, px)), y: py > 225 || (py < 125 && py > 35) ? py - 8 : py + 16, "text-anchor": "middle", "font-weight": 700 }, title.split(" ").at(title.startsWith("Project") ? 1 : 0)),
     ];
   }
   const label = `The map of games. ${cards.map(({ title, kind }) => `${title}: ${kind}`).join("; ")}.`;

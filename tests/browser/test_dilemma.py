@@ -1,0 +1,136 @@
+"""The Student's Dilemma: with bots in Voila, at one screen, and in a class."""
+
+import re
+
+from playwright.sync_api import expect
+
+from hrcourse import classroom
+from hrcourse.games import dilemma
+from tests.browser.harness import fits, join_class, open_app, open_console, press, serve, tab_to
+
+SHORT = {"Turns, before events": "3", "Events of −2 turns": "0", "Events of +1 turn": "0"}
+
+
+def shorten(page):
+    page.get_by_text(re.compile("^Settings")).first.click()
+    for label, value in SHORT.items():
+        page.get_by_label(label).first.fill(value)
+
+
+def prompt(page):
+    return page.locator(".dilemma-panel:visible .hr-prompt")
+
+
+def deal(page):
+    for track in ["Project"] * 4 + ["Game", "Slack", "Slack"]:
+        press(page, f"More {track}")
+    press(page, "Take these cards")
+
+
+def challenge(page, card, tap=lambda button: button.click()):
+    tap(page.get_by_role("button", name=re.compile(f"^{card}")))
+    tap(page.get_by_role("button", name=re.compile("^Challenge")).first)
+
+
+def cooperate(page, tap=lambda button: button.click()):
+    expect(prompt(page)).to_contain_text("Answer")
+    for button in page.get_by_role("button", name=re.compile("^Cooperate in")).all():
+        tap(button)
+
+
+def place_steps(page, tap=lambda button: button.click()):
+    tap(page.get_by_role("button", name=re.compile("^(Free steps on Project|Carry on)")))
+
+
+def test_a_game_with_three_bots_on_a_phone_by_keyboard(visit, apps, tmp_path):
+    page = visit(width=360)
+    open_app(page, apps, "dilemma")
+    shorten(page)
+    press(page, "Start")
+    deal(page)
+
+    def tap(button):
+        tab_to(page, button)
+        page.keyboard.press("Enter")
+
+    for turn in range(3):
+        if turn == 1:
+            page.reload()
+            page.get_by_text("Comment on this move").click()
+            page.get_by_label("Kept with your next move").fill("<i>keen</i>")
+        tap(page.get_by_role("button", name="Step on Project"))
+        challenge(page, "Deadline Extension", tap)
+        cooperate(page, tap)
+        assert fits(page)
+        if turn == 2:
+            page.get_by_label("Then punish somebody").check()
+        place_steps(page, tap)
+    tap(page.get_by_role("button", name=re.compile("back on Game")).first)
+    tap(page.get_by_role("button", name="Discard 1"))
+    expect(page.locator(".hr-result")).to_contain_text("The group's grade")
+    page.get_by_label("Which track did you care about most?").select_option("Project")
+    press(page, "Send")
+    expect(page.locator(".hr-reflection")).to_contain_text("Project0.50")
+    page.get_by_text("The term so far").click()
+    expect(page.get_by_text("You: <i>keen</i>")).to_be_visible()
+    with page.expect_download() as download:
+        press(page, "Download")
+    download.value.save_as(tmp_path / "game.json")
+    score = dilemma.score(tmp_path / "game.json")
+    assert score.allocations[0] == (5, 2, 3) and (0, 1, "game") in score.turns[-1].setbacks
+
+
+def test_two_people_at_one_screen_hand_it_over_unseen(visit, apps):
+    page = visit()
+    open_app(page, apps, "dilemma")
+    page.get_by_role("combobox", name="Players").select_option("2 players")
+    page.get_by_role("radio", name="A friend").check()
+    press(page, "Start")
+    for _ in range(2):
+        expect(page.get_by_role("button", name="More Project")).to_have_count(0)
+        page.get_by_role("button", name=re.compile("^I am")).click()
+        deal(page)
+    page.get_by_role("button", name=re.compile("^I am")).click()
+    press(page, "Step on Slack")
+    expect(page.get_by_role("button", name=re.compile("^I am"))).to_be_visible()
+    expect(page.get_by_role("group", name="Your hand")).to_be_hidden()
+
+
+def test_the_explorer_follows_its_sliders(visit, apps):
+    page = visit(width=360)
+    open_app(page, apps, "cards")
+    story = page.locator(".hr-callout")
+    for weight, kind in {"4": "λ = 2/3", "2": "Project Meeting: deadlock"}.items():
+        page.get_by_role("slider", name="Project").fill(weight)
+        expect(story).to_contain_text(kind)
+    assert fits(page)
+
+
+def test_a_class_plays_blind(visit, tmp_path):
+    with serve(tmp_path, "class") as server:
+        console, projector, code = open_console(visit, server)
+        phones = [join_class(visit, server, code, name) for name in ["Ann", "Bea", "Cyril"]]
+        console.get_by_role("combobox", name="Game").first.select_option("The Student's Dilemma")
+        shorten(console)
+        console.get_by_role("checkbox", name="Blind").check()
+        console.get_by_label("Seconds for a move").fill("0")
+        press(console, "Start game 1")
+        for phone in phones:
+            deal(phone)
+        for _ in range(3):
+            for phone in phones:
+                press(phone, "Step on Game")
+            for step in [lambda phone: challenge(phone, "Project Meeting"), cooperate, place_steps]:
+                for phone in phones:
+                    step(phone)
+        expect(phones[0].locator(".hr-result")).to_contain_text("The group's grade")
+        assert "Bea" not in phones[0].content() and fits(phones[0])
+        press(console, "Reveal the results")
+        expect(projector.get_by_role("img", name="Game: the class 100%")).to_be_visible()
+        with console.expect_download() as download:
+            press(console, "Export")
+        download.value.save_as(tmp_path / "class.zip")
+        assert "Traceback" not in server.log.read_text()
+
+    (record,) = classroom.records(tmp_path / "class.zip")
+    assert record.settings["blind"] and len(dilemma.score(record).turns) == 3
