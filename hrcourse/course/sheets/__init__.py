@@ -18,6 +18,7 @@ TITLES = {
     "09": "Teaching a partner",
     "11": "Risk dominance and evolution",
     "12": "Deciding in the dark",
+    "13": "Bargaining by manoeuvre",
 }
 
 

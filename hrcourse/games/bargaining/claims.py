@@ -53,8 +53,8 @@ def _the_map() -> Iterator[Claim]:
         "An area may equally be defined as the states that the rival cannot enter",
         True,
         set(board.listed(board.whole & ~reach)) == analysis.area("NH"),
-        "Only his first definition asks that an area be connected. A chip on New Hampshire keeps the rival "
-        "out of Maine, which is far from home. We follow the first.",
+        "Only his first definition asks that an area be connected. A chip on New Hampshire "
+        "keeps the rival out of Maine, which is far from home. We follow the first.",
     )
 
 

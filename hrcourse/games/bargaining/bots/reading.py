@@ -84,7 +84,7 @@ def _signs(settings: Settings, event: Event) -> Iterator[tuple[str, Region]]:
 
 
 def guess(view: View, rival: int, watches: bool) -> list[float]:
-    """The chance that a rival prizes each state, by Bayes's rule. It never looks at their prizes.
+    """The chance that a rival prizes each state, by Bayes' rule. It never looks at their prizes.
 
     Without `watches` it heeds only what they have said, and not what they have done.
     """

@@ -1,0 +1,204 @@
+"""The bargaining game: by keyboard and by touch in Voila, and between two phones in a class."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from hrcourse import classroom
+from hrcourse.games import bargaining
+from hrcourse.games.bargaining import rules, scene, turns, tutorial
+from hrcourse.games.bargaining.definition import GAME
+from hrcourse.games.bargaining.settings import Settings
+from hrcourse.play.host import person
+from hrcourse.play.match import Match
+from tests.browser.harness import eventually, fits, open_app, press, serve
+from tests.games.bargaining.helpers import wild_game
+
+TOOL_KEYS = {"place": "1", "lift": "2", "challenge": "3", "cut": "4", "strike": "5"}
+
+
+def state(page, code):
+    return page.locator(f"[data-state={code}][role=button]")
+
+
+def touch(page, *codes):
+    """Put a finger on each state's label."""
+    for code in codes:
+        label = page.locator(f".bargain-table .bargain-code:text-is('{code}')")
+        label.scroll_into_view_if_needed()
+        box = label.bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def tab_to(page, target):
+    for _ in range(30):
+        if target.evaluate("element => element.contains(document.activeElement)"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"the keyboard never reached {target}")
+
+
+def enter(page, label):
+    tab_to(page, page.get_by_role("button", name=label, exact=True))
+    page.keyboard.press("Enter")
+
+
+def taps(turn, board):
+    counted = [(v, s) for v in turns.COUNTED for s, n in getattr(turn, v) for _ in range(n)]
+    return [(verb, board.codes[s]) for verb, s in counted] + [
+        (verb, code) for verb in turns.UNCOUNTED for code in board.listed(getattr(turn, verb))
+    ]
+
+
+def test_the_tutorial_by_keyboard_alone_and_then_the_48_states_by_touch(visit, apps, tmp_path):
+    page = visit(width=360, has_touch=True)
+    open_app(page, apps, "bargaining")
+    keys, board = page.keyboard, Settings("tutorial").board
+    tab_to(page, page.get_by_role("combobox", name="Map"))
+    keys.press("ArrowUp")
+    expect(page.get_by_text("The tutorial explains each rule")).to_be_visible()
+    enter(page, "Start")
+    tab_to(page, page.locator(".bargain-map"))
+    keys.type("or")
+    keys.press("ArrowUp")
+    expect(state(page, "WA")).to_be_focused()
+    for number, step in enumerate(tutorial.STEPS, 1):
+        expect(page.get_by_role("heading", name=f"Step {number} of")).to_be_visible()
+        for verb, code in taps(turns.read(step.move, board)[0], board):
+            keys.type(TOOL_KEYS[verb] + code.lower())
+            keys.press("Enter")
+        enter(page, "Accept and stop" if step.move == "accept" else "Play turn")
+    expect(page.locator(".bargain-values figure")).to_have_count(2)
+    enter(page, "Replay")
+    enter(page, "Next")
+    expect(page.locator(".hr-replay")).to_contain_text("2 turns played")
+    enter(page, "Menu")
+
+    Match.new(GAME, [person(""), "cautious"], {}, seed=1).record.save(tmp_path / "new.json")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Open a file…")
+    chooser.value.set_files(tmp_path / "new.json")
+    forecast = page.locator(".bargain-forecast")
+    press(page, "East")
+    touch(page, "NC")
+    expect(forecast).to_contain_text("North Carolina is a rival's home")
+    press(page, "Lift")
+    touch(page, "RI")
+    expect(forecast).to_contain_text("You have no chip on Rhode Island")
+    press(page, "West")
+    press(page, "Place")
+    touch(page, "ID", "NV", "CA", "WA")
+    expect(forecast).to_contain_text("4 of 5 placed")
+    press(page, "Undo")
+    expect(forecast).to_contain_text(re.compile("Area 5 .* 3 of 5 placed"))
+    page.get_by_text("Private notes").click()
+    page.get_by_label("What I mean by this move").fill("<b>The coast</b> is all I ask")
+    promised = forecast.locator("b").text_content()
+    press(page, "Play turn")
+    expect(page.locator(".hr-prompt")).to_contain_text("Turn 2 of 100")
+    page.reload()
+    expect(state(page, "WA")).to_have_attribute("aria-label", re.compile("in Red’s area"))
+    over = page.locator(".hr-result h3")
+    while not over.count():
+        played = page.locator(".hr-prompt").text_content()
+        enter(page, page.get_by_role("button", name=re.compile(" stop$")).text_content())
+        expect(page.locator(".hr-prompt")).not_to_have_text(played)
+    expect(page.locator(".bargain-notes")).to_contain_text("<b>The coast</b> is all I ask")
+    expect(page.get_by_text("The frontier is exact")).to_be_visible()
+    assert fits(page)
+    with page.expect_download() as download:
+        press(page, "Download")
+    download.value.save_as(tmp_path / "game.json")
+    cents = bargaining.score(tmp_path / "game.json").earnings[0]
+    assert over.text_content() == f"You earn ${cents / 100:.2f}" == f"You earn {promised}"
+
+
+def forecasts():
+    """Turns of all kinds as a page composes them, each with what the rules make of it."""
+    for seed, settings in enumerate([Settings("west"), Settings("honeycomb", 3)] * 3):
+        for before, move in wild_game(settings, seed):
+            seat, board = before.mover, settings.board
+            turn = turns.read(move or "pass", board)[0]
+            both_ways = turns.touched(turn.place) & turns.touched(turn.lift)
+            if turn.kind != turns.MOVE or both_ways:  # a page would send only the net number
+                continue
+            after = rules.apply(before, seat, move).history[len(before.history)].after
+            steps = sorted(taps(turn, board), key=lambda tap: tap[0] != "lift")
+            yield {
+                "scene": scene.scene(rules.view(before, seat), rules.seats(settings)),
+                "options": rules.options(before, seat),
+                "taps": [(verb.replace("withdraw", "challenge"), code) for verb, code in steps],
+                "areas": [sorted(board.listed(area)) for area in after.areas],
+                "earnings": after.earnings(settings, seat, before.prizes[seat]),
+            }
+
+
+DISAGREEMENTS = """async (text) => {
+  const { outcome, refusal } = await import("/static/games/bargaining/draft.js");
+  return JSON.parse(text).filter(({ scene, options, taps, areas, earnings }) => {
+    const found = outcome(scene, options, taps);
+    const isRefused = taps.some((tap, k) => refusal(scene, options, taps.slice(0, k), tap));
+    const ours = JSON.stringify(found.areas.map((area) => area.sort()));
+    return isRefused || found.earnings !== earnings || ours !== JSON.stringify(areas);
+  }).map(({ taps }) => taps);
+}"""
+
+
+def test_two_phones_talk_fight_and_agree_in_a_class(visit, tmp_path):
+    with serve(tmp_path, "class") as server:
+        console = visit()
+        console.on("dialog", lambda dialog: dialog.accept())
+        console.goto(eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0])
+        code = console.locator(".class-code").text_content()
+        phones = [visit(width=360, has_touch=True, is_mobile=True) for _ in range(2)]
+        for number, phone in enumerate(phones):
+            phone.goto(f"{server.url}/{code}")
+            phone.get_by_label("A nickname").fill(f"Envoy {number}")
+            press(phone, "Join")
+            expect(phone.get_by_text("You are in")).to_be_visible()
+        console.get_by_role("combobox", name="Game").first.select_option("Bargaining by Manoeuvre")
+        console.get_by_label("A ready-made experiment").select_option(
+            label="Traditions: the same partner again"
+        )
+        console.get_by_text("Settings:").click()
+        console.get_by_role("combobox", name="Messages").select_option("Free text too")
+        console.get_by_label("Seconds for a move").fill("0")
+        press(console, "Start game 1")
+        for phone in phones:
+            expect(phone.locator(".hr-prompt")).to_contain_text("Turn 1 of 12")
+            expect(phone.locator(".hr-player", has_text="$?")).to_have_count(1)
+        first, second = sorted(phones, key=lambda p: p.locator(".bargain-composer").is_hidden())
+
+        touch(first, "WY", "WY")
+        press(first, "Challenge")
+        touch(first, "WY")
+        first.get_by_label("Or in your own words").fill("<i>Mine</i>")
+        press(first, "Play turn")
+        expect(second.locator(".bargain-told")).to_contain_text("“<i>Mine</i>”")
+        touch(second, "WY")
+        expect(second.locator(".bargain-forecast")).to_contain_text("You fight in Wyoming")
+        press(second, "Play turn")
+        expect(state(first, "WY")).to_have_attribute("aria-label", re.compile("in dispute"))
+        press(first, "Offer to stop")
+        press(second, "Accept and stop")
+        for phone in phones:
+            expect(phone.locator(".hr-result")).to_contain_text("You earn $1.45")
+            expect(phone.get_by_label("Was there a rule")).to_be_visible()
+            assert fits(phone)
+        weight = "performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)"
+        assert first.evaluate(weight) < 100_000
+
+        cases = list(forecasts())
+        assert len(cases) > 100 and first.evaluate(DISAGREEMENTS, json.dumps(cases)) == []
+        with console.expect_popup() as popup:
+            console.get_by_role("link", name="Open the projector page").click()
+        press(console, "Reveal the results")
+        expect(popup.value.get_by_role("img", name="stop: the class 50%").first).to_be_visible()
+        with console.expect_download() as download:
+            press(console, "Export")
+        download.value.save_as(tmp_path / "class.zip")
+        assert "Traceback" not in server.log.read_text()
+
+    (record,) = classroom.records(tmp_path / "class.zip")
+    assert bargaining.score(record).lost == (1, 1) and not record.simulated
