@@ -72,6 +72,7 @@ class Theory(NamedTuple):
     about: str
     bot: Bot
     seats_alike: bool
+    games: int = 2000  # the most that are simulated while a class waits
 
 
 class Design(NamedTuple):

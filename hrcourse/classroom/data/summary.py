@@ -12,7 +12,7 @@ from hrcourse.play.protocol import Definition, Theory
 from hrcourse.play.record import PERSON, Entry
 
 OWN_SHARE = 0.8  # of a seat's moves, for its result to count as its student's
-SIMULATED_MOVES, SIMULATED_GAMES = 40_000, 2000
+SIMULATED_MOVES = 40_000
 SLOW_GAMES_SECONDS = 4
 MOST_CHOICES = 12
 
@@ -59,7 +59,7 @@ def of_theory(like: Match, theory: Theory, against_bots: bool) -> Summary:
     ]
     matches: list[Match] = []
     made = 0
-    while len(matches) < SIMULATED_GAMES and made < SIMULATED_MOVES:
+    while len(matches) < theory.games and made < SIMULATED_MOVES:
         matches.append(
             Match.new(like.game, players, dataclasses.asdict(like.settings), len(matches))
         )

@@ -63,4 +63,4 @@ def theory(settings: Settings) -> Theory:
     about = (
         "Theory picks no one outcome of this game. For comparison, all play like the reader bot."
     )
-    return Theory(about, ROSTER.find("reader"), seats_alike=False)
+    return Theory(about, ROSTER.find("reader"), seats_alike=False, games=100)
