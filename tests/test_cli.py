@@ -1,12 +1,23 @@
 import io
 import json
 import socket
+from functools import cache
 
 import pytest
 
-from hrcourse import cli, waiting
+from hrcourse import cli, games, waiting
 from hrcourse.course import lab, material
 from hrcourse.games.humble.records import APPENDIX_SHEET
+from scripts import errata
+
+
+@pytest.fixture(scope="module", autouse=True)
+def claims_derived_once():
+    with pytest.MonkeyPatch.context() as patch:
+        for module in games.modules("claims"):
+            for number, derive in module.BY_LESSON.items():
+                patch.setitem(module.BY_LESSON, number, cache(lambda derive=derive: [*derive()]))
+        yield
 
 
 def test_claims_finds_exactly_the_known_errors(capsys):
@@ -48,6 +59,11 @@ def test_claims_finds_exactly_the_known_errors(capsys):
         "repeated.unknown-length": ("yes", "no"),
     }
     assert having("rounded")["humble.low-points"] == ("0.243", "12/49 ≈ 0.2449")
+
+
+def test_the_errata_have_not_drifted_from_the_ledger():
+    committed = errata.PAGE.read_text(encoding="utf-8")
+    assert committed == errata.page(errata.by_lesson()), "run: python -m scripts.errata"
 
 
 def test_claims_as_text(capsys):

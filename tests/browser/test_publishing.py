@@ -10,8 +10,8 @@ from tests.browser.harness import fits
 
 OVERFLOWING = """() => [...document.querySelectorAll(".slide .body")].flatMap((body, k) => {
   const room = body.getBoundingClientRect();
-  const outside = (box) => box.width && (box.right > room.right + 2 || box.bottom > room.bottom + 8);
-  const spills = [...body.querySelectorAll("*")].some((part) => outside(part.getBoundingClientRect()));
+  const boxes = [...body.querySelectorAll("*")].map((part) => part.getBoundingClientRect());
+  const spills = boxes.some((box) => box.right > room.right + 2 || box.bottom > room.bottom + 8);
   return spills || body.style.getPropertyValue("--fit") < 0.7 ? [k + 2] : [];
 })"""
 

@@ -1,20 +1,20 @@
 """What each run sheet says to expect, derived. Each function yields phrases of its sheet."""
 
-from collections import Counter
 from fractions import Fraction
 from math import erfc, sqrt
 from statistics import fmean
 
 import sympy as sp
 
-from hrcourse import Game, MultiGame
+from hrcourse import MultiGame
 from hrcourse.games import dilemma, humble, matrix
 from hrcourse.games.bargaining import experiments
 from hrcourse.games.bargaining.settings import Settings as Bargaining
 from hrcourse.games.dilemma import analysis as cards
 from hrcourse.games.humble import analysis
 from hrcourse.games.matrix.analysis import average, classic
-from hrcourse.games.military_chess import experiment
+from hrcourse.games.military_chess import counting, experiment
+from hrcourse.games.military_chess.board import board
 from hrcourse.theory import repeated, risk
 
 CLASS = 40
@@ -68,13 +68,14 @@ def lesson03():
     yield f"with chance {safe.strategy[1]}, and the game's value is {safe.payoff}"
     yield f"a fair coin loses {max(game.earnings('Calculator', ['1/2', '1/2']).values())} a round"
     yield f"by about {luck(30):.0f} points"
-    led = average("win-stay-lose-shift", "fictitious-play", games=1, rounds=30)
-    yield f"simulated game, repeating a win and changing after a loss scores {30 * led:.0f} points"
+    led = average("win-stay-lose-shift", "fictitious-play", games=20, rounds=30)
+    yield f"changing after a loss averages {30 * led:.0f} points"
 
 
 def lesson04():
     yield f"standard deviation of {luck(50):.0f}"
-    yield f"class of {CLASS}, about {CLASS * erfc(sqrt(2)):.0f} would end beyond ±{2 * luck(50):.0f}"
+    yield f"class of {CLASS}, about {CLASS * erfc(sqrt(2)):.0f} would end"
+    yield f"beyond ±{2 * luck(50):.0f}"
     coin, turns = (
         signed(50 * average(bot, "calculator", games=40, rounds=50))
         for bot in (matrix.mixture([1, 1]), matrix.cycle("01"))
@@ -139,7 +140,7 @@ def lesson09():
 
 def lesson10():
     bots = "reciprocator", "slacker", "maximiser", "punisher"
-    turns = [dilemma.score(dilemma.simulate(*bots, seed=seed)).turns for seed in range(20)]
+    turns = [len(dilemma.score(dilemma.simulate(*bots, seed=k)).turns) for k in range(20)]
     yield f"Simulated games of four bots ran from {min(turns)} to {max(turns)} turns"
     (even,) = {
         cards.valued(card).solve_on(cards.valued(card).rows).row[0]
@@ -152,18 +153,19 @@ def lesson10():
 
 
 def lesson11():
-    games: list[Game] = [classic("coordination-1"), classic("coordination-2")]
+    games = [classic("coordination-1"), classic("coordination-2")]
     yield "trust of {} in Game 1, and of {} in Game 2".format(*map(risk.threshold, games))
     yield "R is {} in Game 1, and {} in".format(*(signed(risk.selten(g), 2) for g in games))
 
 
 def lesson12():
-    # The flag, two mines, the bomb, and then seven officers, with two pairs alike.
-    yield f"in {int(2 * sp.binomial(5, 2) * 5 * sp.factorial(7) / 4):,} ways"
+    on = board("mini")
+    army, allowed = tuple(sorted(on.army.items())), [on.allowed[n] for n in on.homes[0]]
+    yield f"in {counting.tallies(army, allowed)[0].total():,} ways"
     stored = experiment.results()
     yield f"scores {100 * stored['untuned'].score.mean:.0f} in 100"
-    ends = Counter(dict(zip(("won", "drawn", "lost"), stored["identical"].record, strict=True)))
-    yield f"draw {ends['drawn'] / ends.total():.0%} of their simulated games"
+    won, drawn, lost = stored["identical"].record
+    yield f"draw {drawn / (won + drawn + lost):.0%} of their simulated games"
 
 
 def lesson13():

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bs4 import NavigableString, Tag
+from bs4.element import NavigableString, Tag
 
 from hrcourse.course.publishing import outputs, prose
 from hrcourse.course.publishing.notebooks import Cell, Notebook

@@ -4,7 +4,6 @@ import base64
 import html
 import re
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
@@ -29,9 +28,8 @@ def mathml(tex: str, display: bool = False) -> str:
     for node in math.iter():
         node.text = html.unescape(node.text or "")
     for parent in math.iter():
-        for before, node in pairwise([None, *parent]):
-            if node is not None:
-                node.attrib |= _spacing_and_shape(node, before)
+        for before, node in zip([None, *parent], parent, strict=False):
+            node.attrib |= _spacing_and_shape(node, before)
     math.set("alttext", " ".join(tex.split()))
     return tostring(math, encoding="unicode")
 

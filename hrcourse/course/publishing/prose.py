@@ -8,7 +8,8 @@ from urllib.parse import unquote, urlsplit
 
 import mistune
 import pygments
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, Tag
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
