@@ -161,7 +161,7 @@ def lesson11():
 def lesson12():
     on = board("mini")
     army, allowed = tuple(sorted(on.army.items())), [on.allowed[n] for n in on.homes[0]]
-    yield f"in {counting.tallies(army, allowed)[0].total():,} ways"
+    yield f"in {counting.ways(army, allowed).total:,} ways"
     stored = experiment.results()
     yield f"scores {100 * stored['untuned'].score.mean:.0f} in 100"
     won, drawn, lost = stored["identical"].record

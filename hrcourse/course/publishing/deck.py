@@ -108,16 +108,20 @@ class _Deck:
             self._add([self._answers.pop(0)])
 
     def _caption(self) -> list[str]:
-        """The waiting paragraph if it is short, or else its last sentence if that leads on."""
+        """The waiting paragraph if it is short, or else the last sentences, which lead on."""
         paragraph, self._paragraph = self._paragraph, None
         if paragraph is None:
             return []
         said = list(_sentences(paragraph))
-        if sum(map(_words, said)) <= CAPTION_WORDS:
-            return [f'<p class="caption">{paragraph.decode_contents()}</p>']
-        leads_on = "<strong>" not in said[-1] or not paragraph.text.endswith(".")
-        self._add_sentences(said[:-1] if leads_on else said)
-        return [f'<p class="caption">{said[-1]}</p>'] * leads_on
+        cut = 0 if _words(" ".join(said)) <= CAPTION_WORDS else len(said)
+        cut -= bool(cut) and not paragraph.text.endswith((".", "?", ")"))
+        # A definition keeps its place on a slide of its own.
+        while cut and "<strong>" not in said[cut - 1]:
+            if _words(" ".join(said[cut - 1 :])) > CAPTION_WORDS:
+                break
+            cut -= 1
+        self._add_sentences(said[:cut])
+        return [f'<p class="caption">{" ".join(said[cut:])}</p>'] if said[cut:] else []
 
     def _settle(self) -> None:
         paragraph, self._paragraph = self._paragraph, None

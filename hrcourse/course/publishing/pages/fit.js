@@ -16,7 +16,11 @@ function shrinks(body, smallest) {
 }
 
 /** The list, table or listing within a part, between whose items a slide may break. */
-const itemsIn = (part) => (part.matches("pre, ul, ol, .sentences") ? part : part.matches("details") ? null : part.querySelector("tbody, ol"));
+function itemsIn(part) {
+  const isPayoffs = part.querySelector("th[scope=row]");
+  if (isPayoffs || part.matches("details")) return null;
+  return part.matches("pre, ul, ol, .sentences") ? part : part.querySelector("tbody, ol");
+}
 
 /** Moves what does not fit into the body of the next slide. */
 function spill(body, next) {
