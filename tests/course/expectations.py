@@ -1,8 +1,9 @@
 """What each run sheet says to expect, derived. Each function yields phrases of its sheet."""
 
 from fractions import Fraction
+from itertools import combinations
 from math import erfc, sqrt
-from statistics import fmean
+from statistics import NormalDist, fmean
 
 import sympy as sp
 
@@ -173,3 +174,14 @@ def lesson13():
     played = experiments.compare({"west": {"map": "west"}}, games=100)
     efficiency, conflict = (fmean(played.values(m, "west")) for m in ("efficiency", "conflict"))
     yield f"averages about {round(efficiency, -1):.0f}%, and about {round(conflict, -1):.0f}% of"
+
+
+def lesson14():
+    tables = [100, 100, 100, 50, 50, 0, 0, 0]
+    gaps = [abs(2 * sum(deal) - sum(tables)) for deal in combinations(tables, 4)]
+    yield f"in {len(gaps)} ways, and their p-value is {fmean(gap >= gaps[0] for gap in gaps):.3f}"
+    errors = NormalDist().inv_cdf(0.975) + NormalDist().inv_cdf(0.8)
+    yield f"about {2 * errors**2:.0f} tables"
+    yield f"class of {CLASS} gives {CLASS // 4} of each"
+    yield f"effect of {errors * sqrt(2 / (CLASS // 4)):.1f} spreads"
+    yield f"false alarm {1 - 0.95**10:.0%} of the time"

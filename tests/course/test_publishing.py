@@ -72,6 +72,7 @@ def test_both_commands_share_one_run_and_keep_the_instructors_pages_apart(tmp_pa
 
 def test_a_lesson_that_fails_is_named_and_nothing_is_written(tmp_path, capsys):
     lesson(tmp_path, new_code_cell("share = 1 / 0"))
+    (tmp_path / "notebooks/01-humble-Copy1.ipynb").write_text("a copy, which is not read")
     assert cli.main(["slides", str(tmp_path / "out"), "--course", str(tmp_path)]) == 2
     complaint = capsys.readouterr().err.splitlines()[-1]
     assert "01-humble.ipynb stops in the cell that begins 'share = 1 / 0': ZeroDiv" in complaint

@@ -72,9 +72,10 @@ def read(path: Path) -> Notebook:
 
 
 def numbered(folder: Path) -> list[Path]:
-    """The notebooks named like 05-title.ipynb, without the copies that JupyterLab makes."""
+    """The notebooks named like 05-title.ipynb, without copies such as 05-title-Copy1.ipynb."""
     found = sorted(folder.glob("[0-9][0-9]-*.ipynb"))
-    return [path for path in found if not re.search(r"-Copy\d+$", path.stem)]
+    originals = tuple(f"{path.stem}{joint}" for path in found for joint in "- ")
+    return [path for path in found if not path.stem.startswith(originals)]
 
 
 def lessons(course: Path, wanted: Sequence[str] = ()) -> list[Notebook]:
