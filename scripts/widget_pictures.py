@@ -64,7 +64,7 @@ def code_until(last, lesson):
 
 def widget_of(page, number):
     widget = page.locator(f'[cell-index="{number}"]').locator(".hr, .widget-interact").first
-    widget.locator("h2, button, input, svg, .jp-OutputArea-output").first.wait_for(state="attached")
+    widget.locator("h2, .jp-OutputArea-output").first.wait_for()
     page.wait_for_timeout(1000)
     return widget
 
@@ -82,6 +82,7 @@ def play_a_little(page, widget):
     page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur()")
     page.wait_for_timeout(1500)
+    widget.locator(".hr-silence:not(:empty)").wait_for(state="detached")
 
 
 def save(png, path):
