@@ -24,6 +24,11 @@ PLACES = [
 ]
 NO_BROWSER = "found no Chromium or Chrome; install one, or set HRCOURSE_BROWSER to its path"
 LAB_TOKEN = "test"
+# Colours are judged once they have stopped changing.
+SETTLE = """async () => {
+    await new Promise(requestAnimationFrame);
+    document.getAnimations().forEach((animation) => animation.cancel());
+}"""
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -181,3 +186,21 @@ def join_class(visit, server, code, nickname):
     press(phone, "Join")
     phone.get_by_text("You are in").wait_for()
     return phone
+
+
+def serious_findings(page):
+    """What axe-core finds serious or critical on a page, in the light theme and in the dark."""
+    from axe_playwright_python.base import AXE_SCRIPT
+
+    page.evaluate(AXE_SCRIPT)
+    found = []
+    for theme in ["dark", "light"]:
+        page.emulate_media(color_scheme=theme)
+        page.evaluate(SETTLE)
+        found += [
+            f"{theme}: {each['id']} at {node['html'][:150]}: {node['failureSummary']}"
+            for each in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+            if each["impact"] in ("serious", "critical")
+            for node in each["nodes"]
+        ]
+    return found
