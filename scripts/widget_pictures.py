@@ -26,7 +26,9 @@ from tests.browser import harness
 
 WIDTH, TALLEST, QUALITY, MOVES = 760, 900, 70, 3
 MOVE = re.compile(r"^(Show \d|Play \S+|Next)$")
-PATIENCE_MS = 240_000
+# What gets a game past its menu and its setting up.
+OPENING = ["Start", "Ready", *["More Project"] * 4, *["More Game"] * 3, "Take these cards"]
+PATIENCE_MS = 480_000
 
 
 @contextmanager
@@ -70,10 +72,11 @@ def widget_of(page, number):
 
 
 def play_a_little(page, widget):
-    start = widget.get_by_role("button", name="Start", exact=True)
-    if start.count():
-        start.click()
-        page.wait_for_timeout(3000)
+    for name in OPENING:
+        button = widget.get_by_role("button", name=name, exact=True)
+        if button.count():
+            button.click()
+            page.wait_for_timeout(300 if name.startswith("More") else 4000)
     moves = widget.get_by_role("button", name=MOVE)
     for turn in range(MOVES):
         if moves.count():

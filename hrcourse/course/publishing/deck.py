@@ -16,7 +16,8 @@ from hrcourse.course.publishing import outputs, prose
 from hrcourse.course.publishing.notebooks import Cell, Notebook
 from hrcourse.theory.claims import CONFIRMED
 
-MOST_WORDS, CAPTION_WORDS, MOST_LINES_BEHIND_A_FIGURE = 64, 36, 4
+MOST_WORDS, CAPTION_WORDS, REMARK_WORDS = 64, 36, 18
+MOST_LINES_BEHIND_A_FIGURE = 4
 # After a stop, but not after the initials in "A. P. Wierzbicki".
 SENTENCE_END = re.compile(
     r"(?:(?<=[.?!])|(?<=[.?!][)\"”]))(?<![A-Z]\. [A-Z]\.)\s+(?![A-Z]\. )(?=[A-Z(\"“])"
@@ -95,7 +96,7 @@ class _Deck:
             self.slides[-1].notes += code + shown
         elif code or shown:
             self._add([*self._caption(), *code, *shown])
-            self._follows_result = bool(shown) and not self._answers
+            self._follows_result = bool(shown) and not outputs.has_widget(cell)
             self._give_answers()
 
     def end_passage(self) -> None:
@@ -120,7 +121,11 @@ class _Deck:
             if _words(" ".join(said[cut - 1 :])) > CAPTION_WORDS:
                 break
             cut -= 1
-        self._add_sentences(said[:cut])
+        opening = " ".join(said[:cut])
+        if opening and self._follows_result and _words(opening) <= REMARK_WORDS:
+            self.slides[-1].parts.append(f'<p class="caption">{opening}</p>')
+        else:
+            self._add_sentences(said[:cut])
         return [f'<p class="caption">{" ".join(said[cut:])}</p>'] if said[cut:] else []
 
     def _settle(self) -> None:

@@ -13,6 +13,8 @@ from hrcourse.course.publishing.notebooks import Notebook
 INSTRUCTOR = "instructor/"
 LESSON, SHEET, GLOSSARY = "lesson", "sheet", "glossary"
 SOLUTIONS, RUN_SHEET, PLAN, MANUAL = "solutions", "run-sheet", "plan", "manual"
+# What may scroll sideways on a phone, and so must be within reach of the keyboard.
+SCROLLING = "pre, .wide, [style*=overflow-x], .output:has(math), p:has(> math[display=block])"
 
 
 @dataclass
@@ -113,8 +115,7 @@ def _link(pages: Sequence[Page]) -> None:
         search.name_headings(body)
         if page.kind == GLOSSARY:
             search.name_terms(body)
-        # What may scroll sideways on a phone must be within reach of the keyboard.
-        for wide in body.select("pre, .wide, [style*='overflow-x:auto']"):
+        for wide in body.select(SCROLLING):
             wide["tabindex"] = "0"
         page.body = str(body)
         page.sections = [(str(heading["id"]), heading.text) for heading in body.find_all("h2")]
