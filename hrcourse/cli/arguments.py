@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from hrcourse.cli import commands
+from hrcourse.cli import commands, marking
 from hrcourse.cli.values import assignment, between, web_address
 from hrcourse.errors import InputError
 
@@ -127,4 +127,6 @@ def parser() -> Parser:
     option("--spread", type=between(float, 0, 30), default=0, metavar="T", help=about)
     settings(option)
     option("--json", action="store_true", help="print JSON")
+
+    marking.add_commands(command)
     return top

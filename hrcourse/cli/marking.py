@@ -1,0 +1,93 @@
+"""The commands that set and mark work, and their arguments."""
+
+import argparse
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from statistics import fmean
+
+from hrcourse.cli.values import between
+
+Command = Callable[[Callable[[argparse.Namespace], None], str], Callable[..., object]]
+BAR_WIDTH, MOST_REMARKS = 24, 15
+
+
+def add_commands(command: Command) -> None:
+    option = command(grade, "mark submitted sheets; this runs the students' code, with your rights")
+    option("dir", type=Path, metavar="DIR", help="a folder of notebooks, or a platform's zip")
+    option("--out", type=Path, metavar="DIR", help="where the marks go (default: DIR/marks)")
+    about = "mark only this sheet, such as 05 or mock; may be repeated"
+    option("--sheet", action="append", default=[], metavar="NN", help=about)
+    about = "the key.json of an assessed sheet that was set on another machine"
+    option("--key", type=Path, action="append", default=[], metavar="FILE", help=about)
+    about = "processor time for one statement, or one checked function (default: %(default)s)"
+    option("--seconds", type=between(float, 0.5, 3600), default=30, metavar="T", help=about)
+    about = "megabytes for one notebook (default: %(default)s)"
+    option("--memory", type=between(int, 250, 64_000), default=1000, metavar="MB", help=about)
+    about = "how many notebooks run at once (default: one for each core)"
+    option("--jobs", type=between(int, 1, 64), metavar="N", help=about)
+
+    option = command(assess, "write an assessed sheet or the mock exam for each student, and a key")
+    option("paper", metavar="PAPER", help="first, second, third or mock")
+    option("dir", type=Path, metavar="DIR", help="a new folder")
+    about = "the class list, as CSV or xlsx (default: one copy, for practice)"
+    option("--students", type=Path, metavar="FILE", help=about)
+    about = "any secret text, which fixes everybody's numbers (default: a new one)"
+    option("--seed", metavar="S", help=about)
+
+
+def grade(options: argparse.Namespace) -> None:
+    from hrcourse.course.marking import grading
+    from hrcourse.course.marking.result import Limits
+
+    folder, scripts, remarks = grading.grade(
+        options.dir,
+        options.out,
+        Limits(options.seconds, options.memory),
+        jobs=options.jobs,
+        sheets=options.sheet,
+        key_files=options.key,
+        progress=_show_progress,
+    )
+    totals = defaultdict(list)
+    for script in scripts:
+        totals[script.paper.title, script.paper.marks, len(script.paper.checked)].append(
+            script.total
+        )
+    for (title, marks, checked), its in sorted(totals.items()):
+        print(
+            f"{title}: {len(its)} marked, with a mean of {fmean(its):.1f} of {marks} "
+            f"({checked} for checked answers, {marks - checked} for written ones)."
+        )
+    if remarks:
+        print("\nFor your attention:", *remarks[:MOST_REMARKS], sep="\n- ")
+    if len(remarks) > MOST_REMARKS:
+        print(f"- and {len(remarks) - MOST_REMARKS} more, in {folder / 'remarks.txt'}")
+    print(f"\nWrote {folder / 'gradebook.csv'}, and feedback in {folder / 'feedback'}.")
+    if awaiting := sum(script.awaiting for script in scripts):
+        print(
+            f"Written answers still to mark: {awaiting}. Read {folder / 'written.html'}, "
+            "fill in the by-hand tables beside it, and run this again."
+        )
+
+
+def _show_progress(done: int, total: int) -> None:
+    """A bar in a terminal, and a line for each tenth in a log."""
+    if not total:
+        return
+    words = f"{done} of {total} notebooks run"
+    if sys.stderr.isatty():
+        bar = f"[{'#' * (BAR_WIDTH * done // total):{BAR_WIDTH}}]"
+        print(f"\r{bar} {words}", end="\n" * (done == total), file=sys.stderr, flush=True)
+    elif 10 * done // total != 10 * (done - 1) // total:
+        print(words, file=sys.stderr, flush=True)
+
+
+def assess(options: argparse.Namespace) -> None:
+    from hrcourse.course.assessed import issue
+
+    count = issue.write(options.paper, options.dir, options.students, options.seed)
+    print(f"Wrote {count} {'copy' if count == 1 else 'copies'} to {options.dir / 'papers'}.")
+    print(f"The answers are in {options.dir / 'key'}. Keep that folder to yourself.")
+    print("To mark what comes back: hrcourse grade FOLDER")

@@ -1,0 +1,1 @@
+"""Marking submitted sheets. `grading.grade` does it all: `intake`, `running`, then `output`."""

@@ -1,0 +1,1 @@
+"""From a folder or a platform's zip to submissions: whose each is, and of which sheet."""

@@ -1,0 +1,40 @@
+"""Finding what a student has written, in the answer's cell or in cells added near it."""
+
+import re
+
+from hrcourse.course.marking.intake.notebooks import CHECKED, Cell, Notebook
+from hrcourse.course.marking.papers import HEADING, WRITTEN, Paper, Task
+
+PROMPT = re.compile(r"\**Your answer to `?\w+`?:?\**:?|\*?double-click here, and write\.\*?")
+MOST_CHARACTERS = 20_000
+
+
+def answer(notebook: Notebook, paper: Paper, task: Task) -> str:
+    pieces, is_inside = [], False
+    for cell in notebook.cells:
+        text = cell.source
+        if _opens(cell, task):
+            is_inside = True
+            if HEADING.search(text):
+                text = text.replace(task.question, "")
+                text = re.sub(r"(?m)^#+ .*", "", text)
+        elif _closes(cell, paper):
+            is_inside = False
+        if is_inside and cell.source.strip() not in paper.given:
+            pieces.append(PROMPT.sub("", text).strip())
+    return "\n\n".join(dict.fromkeys(filter(None, pieces)))[:MOST_CHARACTERS]
+
+
+def _opens(cell: Cell, task: Task) -> bool:
+    if named := WRITTEN.findall(cell.source):
+        return task.name in named
+    return cell.id == task.cell_id or task.title in HEADING.findall(cell.source)
+
+
+def _closes(cell: Cell, paper: Paper) -> bool:
+    """Whether the cell belongs to another exercise, or to the sheet's frame."""
+    source, titles = cell.source.strip(), {task.title for task in paper.tasks}
+    if cell.is_code:
+        return bool(CHECKED.search(source)) or "Sheet(" in source or source in paper.given
+    is_heading = source.startswith("#") and source in paper.given
+    return is_heading or bool(WRITTEN.search(source) or titles & {*HEADING.findall(source)})

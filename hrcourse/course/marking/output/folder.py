@@ -1,0 +1,97 @@
+"""The folder of marks. It remembers results, and what it wrote, so that no edit is lost."""
+
+import hashlib
+import json
+import re
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+import hrcourse
+from hrcourse import storage
+from hrcourse.course.exercise import Verdict
+from hrcourse.course.marking.result import Limits, Result
+from hrcourse.errors import InputError
+
+STATE, FORMAT, VERSION = "marking.json", "hrcourse-marking", 1
+
+
+def holds_marks(folder: Path) -> bool:
+    try:
+        with (folder / STATE).open("rb") as file:
+            return FORMAT.encode() in file.read(100)
+    except OSError:
+        return False
+
+
+class Folder:
+    def __init__(self, path: Path, limits: Limits) -> None:
+        self.path, self.remarks = path, list[str]()
+        self.results: dict[str, Result] = {}
+        self._written: dict[str, str] = {}
+        self._conditions = f"{_course_fingerprint()} {limits.seconds:g} {limits.megabytes}"
+        try:
+            state = json.loads((path / STATE).read_bytes())
+            if state["version"] > VERSION:
+                raise InputError(f"{path} was written by a later hrcourse; upgrade this one")
+            self._written = dict(state["written"])
+            if state["conditions"] == self._conditions:
+                for key, (verdicts, problems) in state["results"].items():
+                    verdicts = {name: Verdict(*verdict) for name, verdict in verdicts.items()}
+                    self.results[key] = Result(verdicts, problems)
+        except InputError:
+            raise
+        except (OSError, ValueError, KeyError, TypeError, AttributeError):
+            self.results = {}  # then everything is run again, and every file counts as edited
+
+    def save(self) -> None:
+        state = {"format": FORMAT, "version": VERSION, "conditions": self._conditions}
+        results = {key: result for key, result in self.results.items() if result.is_final}
+        self._replace(STATE, json.dumps(state | {"written": self._written, "results": results}))
+
+    def write(self, name: str, text: str) -> None:
+        """Write a file afresh. If somebody has changed it, theirs is kept under another name."""
+        path, content = self.path / name, text.encode(errors="replace")
+        try:
+            old = path.read_bytes() if path.exists() else content
+            if old != content and _digest(old) != self._written.get(name):
+                names = (path.with_stem(f"{path.stem}-edited-{n}") for n in count(1))
+                kept = path.rename(next(other for other in names if not other.exists()))
+                self.remarks.append(
+                    f"{name} had been edited, and your version is now {kept.name}. "
+                    "Only marks in the by-hand tables reach the gradebook."
+                )
+        except OSError as error:
+            raise _unwritable(path, error) from None
+        self._replace(name, content.decode())
+        self._written[name] = _digest(content)
+
+    def create(self, stem: str, suffix: str, text: str) -> None:
+        """Write a file that is the instructor's from now on, under a name that is free."""
+        names = (f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+        self._replace(next(name for name in names if not (self.path / name).exists()), text)
+
+    def _replace(self, name: str, text: str) -> None:
+        try:
+            storage.write_whole(self.path / name, text)
+        except OSError as error:
+            raise _unwritable(self.path / name, error) from None
+
+
+def slug(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower())
+
+
+def _unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(f"cannot write {path}: {error.strerror}; close it, or choose another --out")
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:20]
+
+
+@cache
+def _course_fingerprint() -> str:
+    """A mended check must be applied to work that was marked before."""
+    sources = sorted(Path(hrcourse.__file__).parent.rglob("*.py"))
+    return _digest(b"".join(path.read_bytes() for path in sources))

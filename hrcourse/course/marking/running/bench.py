@@ -1,0 +1,70 @@
+"""The main process's hold on a judge, and the messages that pass between it and a kernel."""
+
+import tempfile
+import threading
+from pathlib import Path
+
+from hrcourse.course.exercise import BLANK, RIGHT, WRONG, Verdict
+from hrcourse.course.marking.papers import Paper
+from hrcourse.course.marking.result import FAILED, STOPPED, Limits
+from hrcourse.course.marking.running.child import Child, Ended
+from hrcourse.course.marking.running.frames import Frame
+from hrcourse.course.marking.running.session import START_SECONDS, Session, Stopped
+
+LEAST_SECONDS, LEAST_MEGABYTES = 60, 1000
+
+
+class Bench:
+    """One judge hears notebook after notebook, and is replaced if an answer gets it stuck."""
+
+    def __init__(self, limits: Limits, scratch: Path, stop: threading.Event) -> None:
+        self._limits, self._scratch, self._stop = limits, scratch, stop
+        self._judge: Child | None = None
+
+    def hear(self, session: Session, paper: Paper, name: str) -> tuple[Verdict, str | None]:
+        """The verdict on the answer on offer, and a name that it needs but that is undefined."""
+        try:
+            answer = session.ask("show", name=name)
+        except Stopped as stop:
+            return Verdict(STOPPED, f"Reading this answer {stop}."), None
+        if "error" in answer.head:
+            return Verdict(FAILED, f"This answer cannot be read ({error_in(answer)})."), None
+        judge, missing = self._sitting(), None
+        judge.allow(max(LEAST_SECONDS, 2 * self._limits.seconds))
+        case = {"sheet": paper.name, "name": name, "numbers": paper.numbers.get(name)}
+        try:
+            said = judge.ask(Frame(case, answer.parcel))
+            while "operation" in said.head:
+                try:
+                    reply = session.relay(Frame(said.head | {"do": "serve"}, said.parcel))
+                except Stopped as stop:
+                    judge.ask(Frame({"abandon": True}))
+                    return Verdict(STOPPED, f"When it was checked, your function {stop}."), None
+                missing = reply.head.get("missing") or missing
+                said = judge.ask(reply)
+        except Ended:
+            self.close()
+            return Verdict(STOPPED, "The check could not finish with this answer."), None
+        except BaseException:
+            self.close()  # it is in the middle of a case
+            raise
+        status = said.head["status"]
+        assert status in (RIGHT, WRONG, BLANK, FAILED)
+        return Verdict(status, said.head["message"][:600]), missing
+
+    def _sitting(self) -> Child:
+        if self._judge is None:
+            folder = Path(tempfile.mkdtemp(dir=self._scratch))
+            megabytes = max(LEAST_MEGABYTES, self._limits.megabytes)
+            self._judge = Child("judge", folder, megabytes, self._stop)
+            self._judge.begin(Frame({}), START_SECONDS)
+        return self._judge
+
+    def close(self) -> None:
+        if self._judge:
+            self._judge.end()
+            self._judge = None
+
+
+def error_in(reply: Frame) -> str:
+    return f"{reply.head['error']}: {reply.head.get('message', '')}".rstrip(": ")[:400]

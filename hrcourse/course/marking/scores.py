@@ -1,0 +1,156 @@
+"""From results and hand marks to each student's marks, and to what the instructor should see."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from hrcourse.course.exercise import BLANK, RIGHT, Verdict
+from hrcourse.course.marking.intake import written
+from hrcourse.course.marking.intake.notebooks import CHECKED
+from hrcourse.course.marking.intake.students import Student
+from hrcourse.course.marking.intake.submissions import Submission
+from hrcourse.course.marking.papers import Paper, Task
+from hrcourse.course.marking.result import FAILED, MISSING, STOPPED, Result
+
+WRITTEN = "written"
+
+
+class HandMark(NamedTuple):
+    mark: Fraction | None
+    comment: str
+    version: str
+    place: str
+
+
+class Line(NamedTuple):
+    """One student's answer to one exercise. `doubt` says why a person should look at it."""
+
+    task: Task
+    verdict: Verdict
+    text: str = ""
+    doubt: str = ""
+    hand: HandMark | None = None
+
+    @property
+    def mark(self) -> Fraction | None:
+        """None while a written answer awaits its mark."""
+        if self.hand and self.hand.mark is not None:
+            return self.hand.mark
+        status = self.verdict.status
+        return None if status == WRITTEN else Fraction(self.task.marks * (status == RIGHT))
+
+    @property
+    def version(self) -> str:
+        """Changes when the answer does. The letter keeps a spreadsheet from reading a number."""
+        answer = self.text if self.task.is_written else self.verdict.status
+        return "v" + hashlib.sha256(answer.encode()).hexdigest()[:6]
+
+
+class Script(NamedTuple):
+    """A student's marked sheet. `rivals` are their other files for the same sheet."""
+
+    submission: Submission
+    lines: list[Line]
+    problems: list[str]
+    rivals: Sequence[str] = ()
+
+    @property
+    def student(self) -> Student:
+        return self.submission.origin.student
+
+    @property
+    def paper(self) -> Paper:
+        return self.submission.paper
+
+    @property
+    def total(self) -> Fraction:
+        return sum((line.mark or 0 for line in self.lines), Fraction(0))
+
+    @property
+    def awaiting(self) -> int:
+        return sum(line.mark is None for line in self.lines)
+
+
+def scripts(marked: Sequence[tuple[Submission, Result]]) -> list[Script]:
+    """One for each student and sheet."""
+    attempts = defaultdict(list)
+    for submission, result in marked:
+        script = Script(submission, list(_lines(submission, result)), result.problems)
+        attempts[str(script.student).casefold(), script.paper.title].append(script)
+    chosen = []
+    for _, group in sorted(attempts.items()):
+        best, *rest = sorted(group, key=_claim, reverse=True)
+        chosen.append(best._replace(rivals=[script.submission.path for script in rest]))
+    return chosen
+
+
+def _claim(script: Script) -> tuple[bool, bool, str, Fraction, int]:
+    """Their own work before a blank or the solutions; then the latest if known, else the best."""
+    is_begun = any(line.verdict.status not in (BLANK, MISSING) for line in script.lines)
+    submission = script.submission
+    words = sum(len(line.text) for line in script.lines)
+    return not submission.is_solutions, is_begun, submission.origin.when, script.total, words
+
+
+def _lines(submission: Submission, result: Result) -> Iterator[Line]:
+    notebook = submission.notebook
+    checks = [CHECKED.findall(cell.source) for cell in notebook.code if cell.said_right]
+    seen_right = {names[-1] for names in checks if names}
+    for task in submission.paper.tasks:
+        if task.is_written:
+            text = written.answer(notebook, submission.paper, task)
+            yield Line(task, Verdict(WRITTEN if text else BLANK, ""), text)
+            continue
+        verdict, doubt = result.verdicts[task.name], ""
+        if verdict.status == STOPPED or (verdict.status == FAILED and "raised" not in verdict[1]):
+            doubt = verdict.message
+        elif verdict.status != RIGHT and task.name in seen_right:
+            doubt = f"The saved notebook shows it as right, but run afresh it is {verdict.status}."
+        yield Line(task, Verdict(verdict.status, "") if verdict[0] == BLANK else verdict, "", doubt)
+
+
+def remarks(all_scripts: Sequence[Script]) -> Iterator[str]:
+    holders: Mapping[str, list[Script]] = defaultdict(list)
+    for script in all_scripts:
+        if script.paper.is_assessed:
+            holders[f"{script.paper.owner} {script.paper.numbers}"].append(script)
+    for script in all_scripts:
+        yield from (f"{script.student}, {script.paper.title}: {r}" for r in _remarks(script))
+    for first, *more in holders.values():
+        if more:
+            names = " and ".join(str(script.student) for script in [first, *more])
+            yield f"{names} handed in the same copy of {first.paper.title}."
+
+
+def _remarks(script: Script) -> Iterator[str]:
+    submission, owner = script.submission, script.paper.owner
+    if script.rivals:
+        yield f"{submission.path} counts, and not {', '.join(script.rivals)}."
+    if submission.notebook.is_damaged:
+        yield f"{submission.path} is damaged; the cells that could be read were marked."
+    if submission.is_solutions:
+        yield "this is a copy of the worked solutions."
+    if submission.origin.is_late:
+        yield "handed in late. No marks were taken off."
+    if owner and not _may_be(script.student, owner):
+        yield f"this copy was set for {owner}."
+    for line in script.lines:
+        if line.hand and line.hand.mark is not None:
+            if line.hand.version not in ("", line.version):
+                yield f"{line.task.name} has changed since it was marked in {line.hand.place}."
+        elif line.doubt:
+            yield f"look at {line.task.name}. {line.doubt}"
+
+
+def _may_be(student: Student, owner: str) -> bool:
+    """Platforms run names together and turn them round, so only the words are looked for."""
+    words = "".join(c if c.isalnum() else " " for c in owner.casefold()).split()
+    known = "".join(filter(str.isalnum, student.name.casefold()))
+    names = [word for word in words if not word.isdecimal()]
+    return student.id.casefold() in words or all(word in known for word in names or words)
+
+
+def shown(mark: Fraction | None) -> str:
+    return "" if mark is None else f"{float(mark):g}"
