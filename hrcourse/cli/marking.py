@@ -85,9 +85,9 @@ def _show_progress(done: int, total: int) -> None:
 
 
 def assess(options: argparse.Namespace) -> None:
-    from hrcourse.course.assessed import issue
+    from hrcourse.course.assessed.issue import write
 
-    count = issue.write(options.paper, options.dir, options.students, options.seed)
+    count = write(options.paper, options.dir, options.students, options.seed)
     print(f"Wrote {count} {'copy' if count == 1 else 'copies'} to {options.dir / 'papers'}.")
     print(f"The answers are in {options.dir / 'key'}. Keep that folder to yourself.")
     print("To mark what comes back: hrcourse grade FOLDER")

@@ -35,7 +35,7 @@ class Feedback:
     def _repr_html_(self) -> str:
         opening, colour = LOOKS[self.status]
         hints = "" if self else _folded(self.hints)
-        return _box(f"<b>{opening}</b> {text(self.message)}{hints}", colour)
+        return box(f"<b>{opening}</b> {text(self.message)}{hints}", colour)
 
 
 class Sheet:
@@ -66,7 +66,7 @@ class Sheet:
         seen = hints[: self._hints_seen[name]]
         lines = [f"Hint {n} of {len(hints)}: {hint}" for n, hint in enumerate(seen, 1)]
         lines = lines or ["A written answer has no hints; its rubric is in the solutions."]
-        return Display("\n".join(lines), _box("<br>".join(map(text, lines)), markup.AMBER))
+        return Display("\n".join(lines), box("<br>".join(map(text, lines)), markup.AMBER))
 
     def progress(self) -> Display:
         marks = self._marks()
@@ -115,6 +115,6 @@ def _folded(hints: Sequence[str], number: int = 1) -> str:
     return f'<details style="margin-top:.3em">{title}{inside}</details>'
 
 
-def _box(content: str, colour: str) -> str:
+def box(content: str, colour: str) -> str:
     style = f"border-left:4px solid {colour};background:{colour}18;padding:.5em .8em;max-width:46em"
     return f'<div role="status" style="{style}">{content}</div>'

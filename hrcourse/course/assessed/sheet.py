@@ -1,2 +1,36 @@
+"""An assessed sheet as a student meets it. It tells whether an answer can be read, and no more."""
+
+from hrcourse import markup
+from hrcourse.course.exercise import BLANK, RIGHT, WRONG, Exercise
+from hrcourse.course.sheet import box
+from hrcourse.errors import InputError, quoted
+from hrcourse.markup import Display
+
+LOOKS = {
+    RIGHT: ("● Readable.", markup.BLUE),
+    WRONG: ("! Look at the form.", markup.AMBER),
+    BLANK: ("○ No answer yet.", markup.GREY),
+}
+
+
 class Assessed:
-    pass
+    """The ticket tells the marker which copy this is."""
+
+    def __init__(self, paper: str, ticket: str) -> None:
+        from hrcourse.course.assessed.papers import outline  # marking an ordinary sheet needs none
+
+        self._forms = {q.name: q.form for q in outline(paper).questions if q.form}
+
+    def check(self, name: str, answer: object) -> Display:
+        if not isinstance(name, str) or name not in self._forms:
+            raise InputError(f"there is no exercise {quoted(name)}; try {', '.join(self._forms)}")
+
+        def read(given: object) -> None:
+            self._forms[name](given)
+
+        status, message = Exercise(name, name, judge=read).mark(answer)
+        opening, colour = LOOKS[status]
+        message = message or "It is marked when you hand the notebook in."
+        return Display(
+            f"{opening} {message}", box(f"<b>{opening}</b> {markup.text(message)}", colour)
+        )

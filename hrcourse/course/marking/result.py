@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from hrcourse.course.exercise import BLANK, RIGHT, WRONG, Verdict
 
-# Beside a check's own verdicts: an error came first, a limit was reached, or nothing was found.
-FAILED, STOPPED, MISSING = "failed", "stopped", "missing"
+# Beside a check's own verdicts: an error came first, a limit was reached, nothing was found, or
+# the check could make nothing of it.
+FAILED, STOPPED, MISSING, UNREADABLE = "failed", "stopped", "missing", "unreadable"
 # From the least telling to the most.
-STATUSES = (MISSING, BLANK, FAILED, WRONG, STOPPED, RIGHT)
+STATUSES = (MISSING, BLANK, FAILED, UNREADABLE, WRONG, STOPPED, RIGHT)
 
 
 class Result(NamedTuple):
@@ -16,11 +17,12 @@ class Result(NamedTuple):
 
     verdicts: dict[str, Verdict]
     problems: list[str]
+    was_stopped: bool = False
 
     @property
     def is_final(self) -> bool:
         """Whether another day or a larger limit could not change it."""
-        return all(verdict.status != STOPPED for verdict in self.verdicts.values())
+        return not self.was_stopped and all(v.status != STOPPED for v in self.verdicts.values())
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,23 @@
 """From results and hand marks to each student's marks, and to what the instructor should see."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from hrcourse.course.exercise import BLANK, RIGHT, Verdict
+from hrcourse.course.exercise import BLANK, RIGHT, WRONG, Verdict
 from hrcourse.course.marking.intake import written
 from hrcourse.course.marking.intake.notebooks import CHECKED
 from hrcourse.course.marking.intake.students import Student
 from hrcourse.course.marking.intake.submissions import Submission
 from hrcourse.course.marking.papers import Paper, Task
-from hrcourse.course.marking.result import FAILED, MISSING, STOPPED, Result
+from hrcourse.course.marking.result import FAILED, MISSING, STOPPED, UNREADABLE, Result
 
 WRITTEN = "written"
+# Errors that the same cell may not have raised on the student's own machine.
+ELSEWHERE = re.compile(r"raised (ModuleNotFound|Import|FileNotFound|Permission|EOF|OS)Error")
 
 
 class HandMark(NamedTuple):
@@ -53,7 +56,7 @@ class Script(NamedTuple):
 
     submission: Submission
     lines: list[Line]
-    problems: list[str]
+    result: Result
     rivals: Sequence[str] = ()
 
     @property
@@ -66,7 +69,7 @@ class Script(NamedTuple):
 
     @property
     def total(self) -> Fraction:
-        return sum((line.mark or 0 for line in self.lines), Fraction(0))
+        return sum((line.mark for line in self.lines if line.mark), Fraction(0))
 
     @property
     def awaiting(self) -> int:
@@ -77,7 +80,7 @@ def scripts(marked: Sequence[tuple[Submission, Result]]) -> list[Script]:
     """One for each student and sheet."""
     attempts = defaultdict(list)
     for submission, result in marked:
-        script = Script(submission, list(_lines(submission, result)), result.problems)
+        script = Script(submission, list(_lines(submission, result)), result)
         attempts[str(script.student).casefold(), script.paper.title].append(script)
     chosen = []
     for _, group in sorted(attempts.items()):
@@ -104,7 +107,10 @@ def _lines(submission: Submission, result: Result) -> Iterator[Line]:
             yield Line(task, Verdict(WRITTEN if text else BLANK, ""), text)
             continue
         verdict, doubt = result.verdicts[task.name], ""
-        if verdict.status == STOPPED or (verdict.status == FAILED and "raised" not in verdict[1]):
+        may_be_unfair = result.was_stopped or submission.paper.is_assessed
+        if verdict.status in (STOPPED, UNREADABLE) or (
+            verdict.status == FAILED and (may_be_unfair or ELSEWHERE.search(verdict.message))
+        ):
             doubt = verdict.message
         elif verdict.status != RIGHT and task.name in seen_right:
             doubt = f"The saved notebook shows it as right, but run afresh it is {verdict.status}."
@@ -134,6 +140,13 @@ def _remarks(script: Script) -> Iterator[str]:
         yield "this is a copy of the worked solutions."
     if submission.origin.is_late:
         yield "handed in late. No marks were taken off."
+    is_told = any(line.doubt for line in script.lines)
+    if (
+        script.result.was_stopped
+        and not is_told
+        and WRONG in (x.verdict.status for x in script.lines)
+    ):
+        yield "a cell was stopped, which may have spoilt an answer. The feedback says which."
     if owner and not _may_be(script.student, owner):
         yield f"this copy was set for {owner}."
     for line in script.lines:

@@ -17,12 +17,12 @@ PICTURE = re.compile(r"data:image/[\w.+-]+;base64,[\w+/=]+")
 
 
 class Cell(NamedTuple):
-    """`count` is Jupyter's number for when it last ran, and `said_right` what it showed then."""
+    """`turn` is Jupyter's number for when it last ran, and `said_right` what it showed then."""
 
     is_code: bool
     source: str
     id: str = ""
-    count: int = 0
+    turn: int = 0
     said_right: bool = False
 
 

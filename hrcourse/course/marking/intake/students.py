@@ -1,9 +1,9 @@
 """Whose a file is, from the names that a platform or a person has given it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from os.path import commonprefix
+from itertools import takewhile
 from typing import NamedTuple
 
 from hrcourse.course import material
@@ -13,17 +13,21 @@ CANVAS, MOODLE, BLACKBOARD = "Canvas", "Moodle", "Blackboard"
 PATTERNS = {
     MOODLE: re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)"),
     BLACKBOARD: re.compile(r"(?P<name>.+)_attempt_(?P<when>\d{4}(-\d\d){5})_?(?P<file>.*)"),
-    CANVAS: re.compile(r"(?P<name>[^\d\s]+?)_(?P<late>(?i:late)_)?(?P<id>\d+)_\d{3,}_(?P<file>.+)"),
+    CANVAS: re.compile(
+        r"(?P<name>[^\d\s]\S*?)_(?P<late>(?i:late)_)?(?P<id>\d+)_(?!20\d\d_)(?P<upload>\d{3,})"
+        r"_(?P<file>.+\.\w+)"
+    ),
 }
 RECEIPT = re.compile(r"Name: (.*) \((.+)\)")
 ENDING = re.compile(r"(?i)(\.(ipynb|zip|json|txt))+$")
 EDGE, END = r"(?<![^\W_])", r"(?![^\W_])"
 NO_NAME = re.compile(
-    rf"(?i){EDGE}((sheet|exercise|homework|hw|week|lesson|assignment|submission|solution|answer"
+    rf"(?i){EDGE}((sheet(?!s)|week(?!s)|exercise|homework|hw|lesson|assignment|submission|solution|answer"
     r"|notebook|paper|untitled|copy of|copy|final|draft|checkpoint|resubmission|hrcourse|version)s?"
     rf"([ _-]?\d{{1,2}})?|v\d){END}|\(\d+\)"
 )
-NUMBERED = ("", "student", "s", "user", "id", "group", "team")  # a number after these is a name
+MOST_ATTEMPTS = 4  # more files of one sheet than this are taken to be different students'
+NUMBERED = ("student", "s", "user", "id", "group", "team")  # a number after these is a name
 
 
 class Student(NamedTuple):
@@ -47,6 +51,10 @@ class Origin(NamedTuple):
 def from_platforms(paths: Iterable[Parts], receipts: Mapping[Parts, str]) -> dict[Parts, Origin]:
     """The files that a platform has named. Blackboard adds a text file, here called a receipt."""
     matches = {path: found for path in paths if (found := _match(path))}
+    # Canvas gives each upload its own number, so one that is repeated is a date or a course's code.
+    uploads = {m.string: m["upload"] for platform, _, m in matches.values() if platform == CANVAS}
+    uses = Counter(uploads.values())
+    matches = {p: m for p, m in matches.items() if uses[uploads.get(m[2].string, "")] < 2}
     stems: dict[Parts, set[str]] = defaultdict(set)
     people = {}
     for path, (platform, depth, match) in matches.items():
@@ -54,11 +62,12 @@ def from_platforms(paths: Iterable[Parts], receipts: Mapping[Parts, str]) -> dic
             stems[path[:depth]].add(match["name"])
             if match["file"] == ".txt" and (receipt := RECEIPT.match(receipts.get(path, ""))):
                 people[match["name"]] = Student(receipt[1], receipt[2], platform)
+    titles = {folder: _shared_words(its) for folder, its in stems.items()}
     origins = {}
     for path, (platform, depth, match) in matches.items():
         if platform == BLACKBOARD:
             # The assignment's title comes first, and either may have underscores in it.
-            username = match["name"][commonprefix([*stems[path[:depth]]]).rfind("_") + 1 :]
+            username = match["name"].split("_", titles[path[:depth]])[-1]
             student = people.get(match["name"], Student(username, username, platform))
         else:
             student = Student(match["name"], match["id"], platform)
@@ -66,6 +75,11 @@ def from_platforms(paths: Iterable[Parts], receipts: Mapping[Parts, str]) -> dic
         file = match["file"] if depth == len(path) - 1 else path[-1]
         origins[path] = Origin(student, file, fields.get("when", ""), bool(fields.get("late")))
     return origins
+
+
+def _shared_words(stems: set[str]) -> int:
+    columns = zip(*(stem.split("_")[:-1] for stem in stems), strict=False)
+    return len([*takewhile(lambda words: len(set(words)) == 1, columns)])
 
 
 def _match(path: Parts) -> tuple[str, int, re.Match[str]] | None:
@@ -78,35 +92,44 @@ def _match(path: Parts) -> tuple[str, int, re.Match[str]] | None:
 
 def from_names(sheets: Mapping[Parts, str]) -> dict[Parts, Student]:
     """Students from plain folders and files, given each file's sheet, or "" if it is unknown."""
-    is_numbered = all(_without(sheet, path[-1]) != path[-1] for path, sheet in sheets.items())
     titles = sorted(path.stem for path in (material.source() / "solutions").glob("*.ipynb"))
-    folders, stems = {}, {}
-    for path, sheet in sheets.items():
-        folders[path] = tuple(name for part in path[:-1] if (name := _name_in(part, titles)))
-        stems[path] = _name_in(path[-1], titles)
-        if is_numbered and (rest := _without(sheet, stems[path])).lower() not in NUMBERED:
-            stems[path] = rest
+    stems = {path: _without(sheet, _name_in(path[-1], titles)) for path, sheet in sheets.items()}
+    folders = {
+        path: tuple(name for part in path[:-1] if (name := _name_in(part, titles)))
+        for path in sheets
+    }
     while len(firsts := {names[:1] for names in folders.values()}) == 1 and firsts != {()}:
         inside = {(*folders[path][1:], stems[path])[0] for path in sheets}
         if len(inside) == 1 or "" in inside:
             break  # the one folder is a student's, and not a wrapper round the class
         folders = {path: names[1:] for path, names in folders.items()}
-    rivals: dict[tuple[Parts, str], set[str]] = defaultdict(set)
-    for path, sheet in sheets.items():
-        rivals[folders[path], sheet].add(stems[path].casefold())
-    # A folder with one sheet under several names holds several students' work.
-    shared = {
-        folder for (folder, sheet), names in rivals.items() if sheet and len(names - {""}) > 1
-    }
+    shared = _shared_folders(sheets, folders, stems)
+    names = {}
+    for path, folder in folders.items():
+        own = [stems[path]] * (not folder or folder in shared)
+        names[path] = "/".join(dict.fromkeys(filter(None, [*folder, *own])))
+    handed_in = Counter((names[path].casefold(), sheet) for path, sheet in sheets.items())
     students: dict[str, Student] = {}
     found = {}
-    for path in sheets:
-        names = [*folders[path]]
-        if stems[path] and (not names or folders[path] in shared):
-            names.append(stems[path])
-        name = "/".join(dict.fromkeys(names)) or ENDING.sub("", "/".join(path))
+    for path, name in names.items():
+        if not name or handed_in[name.casefold(), sheets[path]] > MOST_ATTEMPTS:
+            name = ENDING.sub("", "/".join(path))
         found[path] = students.setdefault(name.casefold(), Student(name))
     return found
+
+
+def _shared_folders(
+    sheets: Mapping[Parts, str], folders: Mapping[Parts, Parts], stems: Mapping[Parts, str]
+) -> set[Parts]:
+    """One sheet under several names is several students', unless most have a folder each."""
+    rivals: dict[tuple[Parts, str], set[str]] = defaultdict(set)
+    for path, sheet in sheets.items():
+        if sheet and stems[path] and folders[path]:
+            rivals[folders[path], sheet].add(stems[path].casefold())
+    shared = {folder for (folder, _), names in rivals.items() if len(names) > 1}
+    if len({*folders.values()} - {()}) > 2 * len(shared):
+        return {folder for (folder, _), names in rivals.items() if len(names) > MOST_ATTEMPTS}
+    return shared
 
 
 def _name_in(part: str, titles: list[str]) -> str:
@@ -118,5 +141,6 @@ def _name_in(part: str, titles: list[str]) -> str:
 
 
 def _without(sheet: str, name: str) -> str:
-    found = re.sub(f"{EDGE}{sheet}{END}", "", name, count=1) if sheet else name
-    return name if found == name else found.strip(" _-.")
+    """A name without the number of its sheet, unless that numbers the student."""
+    rest = re.sub(f"{EDGE}{sheet}{END}", "", name, count=1).strip(" _-.") if sheet else name
+    return name if rest.lower() in NUMBERED else rest

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -110,8 +111,7 @@ def _papers_of(notebook: Notebook, copies: Mapping[str, Copy]) -> list[Paper]:
 
 
 def _assessed(copy: Copy) -> Paper:
-    from dataclasses import replace
-
+    # These load sympy, which marking needs for nothing else.
     from hrcourse.course.assessed import notebook
     from hrcourse.course.assessed.papers import outline
 

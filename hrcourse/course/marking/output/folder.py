@@ -36,7 +36,7 @@ class Folder:
                 raise InputError(f"{path} was written by a later hrcourse; upgrade this one")
             self._written = dict(state["written"])
             if state["conditions"] == self._conditions:
-                for key, (verdicts, problems) in state["results"].items():
+                for key, (verdicts, problems, _) in state["results"].items():
                     verdicts = {name: Verdict(*verdict) for name, verdict in verdicts.items()}
                     self.results[key] = Result(verdicts, problems)
         except InputError:

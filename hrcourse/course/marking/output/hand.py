@@ -21,8 +21,10 @@ Key = tuple[str, str, str]
 def read(folder: Path) -> dict[Key, HandMark]:
     found: dict[Key, HandMark] = {}
     for path in sorted(folder.glob("by-hand*")):
-        if path.suffix.lower() not in (".csv", ".tsv", ".txt", ".xlsx"):
+        if path.suffix.lower() in (".xls", ".ods", ".numbers"):
             raise InputError(f"{path} cannot be read; save it as CSV or .xlsx, and move it away")
+        if path.suffix.lower() not in (".csv", ".tsv", ".txt", ".xlsx"):
+            continue  # an editor's backup
         try:
             for key, new in _rows(path):
                 old = found.setdefault(key, new)

@@ -9,13 +9,14 @@ from hrcourse import markup
 from hrcourse.course.exercise import BLANK, RIGHT, WRONG
 from hrcourse.course.filenames import file_names
 from hrcourse.course.marking.papers import Task
-from hrcourse.course.marking.result import FAILED, MISSING, STOPPED
+from hrcourse.course.marking.result import FAILED, MISSING, STOPPED, UNREADABLE
 from hrcourse.course.marking.scores import WRITTEN, Line, Script, shown
 
 LOOKS = {
     RIGHT: ("✓ right", markup.GREEN),
     WRONG: ("✗ not right", markup.VERMILION),
     FAILED: ("✗ did not run", markup.VERMILION),
+    UNREADABLE: ("? unreadable", markup.AMBER),
     STOPPED: ("■ stopped", markup.AMBER),
     BLANK: ("○ no answer", markup.GREY),
     MISSING: ("○ not found", markup.GREY),
@@ -53,7 +54,7 @@ def _marked_sheet(script: Script) -> str:
         said = f"<p>{escape(line.verdict.message)}</p>" * bool(line.verdict.message)
         parts.append(_article(f"{number}. {line.task.title}", line, said))
     told = " ".join(line.verdict.message for line in script.lines)
-    if others := [problem for problem in script.problems if problem not in told]:
+    if others := [problem for problem in script.result.problems if problem not in told]:
         items = "".join(f"<li>{escape(problem)}</li>" for problem in others)
         parts.append(f"<article><h3>Other cells that did not finish</h3><ul>{items}</ul></article>")
     return "\n".join(parts)

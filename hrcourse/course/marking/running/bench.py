@@ -4,9 +4,9 @@ import tempfile
 import threading
 from pathlib import Path
 
-from hrcourse.course.exercise import BLANK, RIGHT, WRONG, Verdict
+from hrcourse.course.exercise import Verdict
 from hrcourse.course.marking.papers import Paper
-from hrcourse.course.marking.result import FAILED, STOPPED, Limits
+from hrcourse.course.marking.result import STOPPED, UNREADABLE, Limits
 from hrcourse.course.marking.running.child import Child, Ended
 from hrcourse.course.marking.running.frames import Frame
 from hrcourse.course.marking.running.session import START_SECONDS, Session, Stopped
@@ -21,14 +21,16 @@ class Bench:
         self._limits, self._scratch, self._stop = limits, scratch, stop
         self._judge: Child | None = None
 
-    def hear(self, session: Session, paper: Paper, name: str) -> tuple[Verdict, str | None]:
-        """The verdict on the answer on offer, and a name that it needs but that is undefined."""
+    def hear(
+        self, session: Session, paper: Paper, name: str, was_checked: bool
+    ) -> tuple[Verdict, str | None]:
+        """The verdict on what was checked, or else on the variable; and an undefined name."""
         try:
-            answer = session.ask("show", name=name)
+            answer = session.ask("show", name=name, was_checked=was_checked)
         except Stopped as stop:
             return Verdict(STOPPED, f"Reading this answer {stop}."), None
         if "error" in answer.head:
-            return Verdict(FAILED, f"This answer cannot be read ({error_in(answer)})."), None
+            return Verdict(UNREADABLE, f"This answer cannot be read ({error_in(answer)})."), None
         judge, missing = self._sitting(), None
         judge.allow(max(LEAST_SECONDS, 2 * self._limits.seconds))
         case = {"sheet": paper.name, "name": name, "numbers": paper.numbers.get(name)}
@@ -48,9 +50,7 @@ class Bench:
         except BaseException:
             self.close()  # it is in the middle of a case
             raise
-        status = said.head["status"]
-        assert status in (RIGHT, WRONG, BLANK, FAILED)
-        return Verdict(status, said.head["message"][:600]), missing
+        return Verdict(said.head["status"], said.head["message"][:600]), missing
 
     def _sitting(self) -> Child:
         if self._judge is None:

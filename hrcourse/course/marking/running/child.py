@@ -12,6 +12,7 @@ from queue import Empty, SimpleQueue
 
 import psutil
 
+import hrcourse
 from hrcourse.course.marking.running import frames
 from hrcourse.course.marking.running.frames import Frame
 
@@ -53,9 +54,8 @@ class Child:
         environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
         environment |= ENVIRONMENT | dict.fromkeys(FOLDERS, str(folder))
         environment["MPLCONFIGDIR"] = str(folder.parent / "fonts")  # slow to list, so shared
-        paths = [str(Path(path).resolve()) for path in sys.path]
         self._popen = subprocess.Popen(
-            [sys.executable, "-P", "-c", START, f"{__package__}.{module}", *paths],
+            [sys.executable, "-P", "-c", START, f"{__package__}.{module}", *_import_paths()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -159,6 +159,13 @@ class Child:
                 process.kill()
         self._popen.wait()
         self._outbox.put(None)
+
+
+def _import_paths() -> list[str]:
+    """Ours, but not the current folder, which may be full of students' files."""
+    package = Path(hrcourse.__file__).resolve().parents[1]
+    paths = [*(Path(path).resolve() for path in sys.path), package]
+    return [str(path) for path in dict.fromkeys(paths) if path == package or path != Path.cwd()]
 
 
 def _cpu(process: psutil.Process) -> float:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-MOST_FILE_BYTES = 50_000_000
+MOST_FILES, MOST_FILE_BYTES = 100, 20_000_000
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 # For each of Python's audit events, how many of its first arguments are paths that it changes.
 CHANGES = {
@@ -22,6 +22,8 @@ CHANGES = {
 def put_up(megabytes: int) -> None:
     own = [Path.cwd().resolve(), Path(os.environ["MPLCONFIGDIR"]).resolve()]
 
+    written: set[str] = set()
+
     def require_own(path: Any) -> None:
         if isinstance(path, int) or os.fsdecode(path) == os.devnull:
             return
@@ -31,6 +33,9 @@ def put_up(megabytes: int) -> None:
     def watch(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and arguments[2] & WRITING:
             require_own(arguments[0])
+            if len(written | {str(arguments[0])}) > MOST_FILES:
+                raise PermissionError(f"a notebook may write at most {MOST_FILES} files")
+            written.add(str(arguments[0]))
         elif event in CHANGES:
             for path in arguments[: CHANGES[event]]:
                 require_own(path)

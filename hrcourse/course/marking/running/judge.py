@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from hrcourse.course import sheets
 from hrcourse.course.exercise import Exercise
-from hrcourse.course.marking.result import FAILED
+from hrcourse.course.marking.result import UNREADABLE
 from hrcourse.course.marking.running import frames
 from hrcourse.course.marking.running.frames import Frame
 from hrcourse.course.marking.running.parcels import Borrower
@@ -25,7 +25,7 @@ def verdict(request: Frame, ask: Callable[[Frame], Frame]) -> dict[str, Any]:
         return {}
     except Exception as error:
         message = f"The check could not read this answer ({type(error).__name__}: {error})."
-        return {"status": FAILED, "message": message}
+        return {"status": UNREADABLE, "message": message}
 
 
 def _exercise(sheet: str, name: str, numbers: dict[str, int] | None) -> Exercise:

@@ -16,7 +16,7 @@ from hrcourse.course.marking.running.frames import Frame
 from hrcourse.course.marking.running.parcels import Lender
 from hrcourse.course.sheet import Feedback, Sheet
 
-ABANDONED_SECONDS = 120
+ABANDONED_SECONDS = 1200
 
 
 class OutOfTime(BaseException):
@@ -35,7 +35,8 @@ class Alarm:
         return self.is_armed and time.process_time() > self.deadline + margin
 
     def _watch(self, sleep: Callable[[float], None]) -> None:
-        while not self.is_due(ABANDONED_SECONDS):
+        parent = os.getppid()
+        while os.getppid() == parent and not self.is_due(ABANDONED_SECONDS):
             sleep(0.1)
             if self.is_due():
                 _thread.interrupt_main()
@@ -55,8 +56,7 @@ class Kernel:
 
         def check(sheet: object, name: str, answer: object) -> Feedback:
             if name in self._names:
-                self._offered[name] = answer
-                self._seen[name] = self._namespace.variables.get(name)
+                self._offered[name] = self._seen[name] = answer
                 self.checked.add(name)
             return Feedback(RIGHT, "", ())
 
@@ -85,12 +85,13 @@ class Kernel:
             and (request.head.get("all") or variables[name] is not self._seen.get(name, self))
         ]
         for name in changed:
-            self._offered[name] = self._seen[name] = variables[name]
+            self._seen[name] = variables[name]
         defined = [name for name in request.head.get("awaited", []) if name in variables]
         return Frame({"changed": changed, "defined": defined})
 
     def show(self, request: Frame) -> Frame:
-        return Frame({}, self._lender.pack(self._offered[request.head["name"]]))
+        answers = self._offered if request.head["was_checked"] else self._namespace.variables
+        return Frame({}, self._lender.pack(answers[request.head["name"]]))
 
     def serve(self, request: Frame) -> Frame:
         return Frame({}, self._lender.serve(request))

@@ -12,7 +12,7 @@ import pickle
 import re
 import sys
 from collections import namedtuple
-from collections.abc import Callable, Iterator, Mapping, MappingView
+from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
 from itertools import islice
 from random import Random
 from typing import Any
@@ -24,7 +24,21 @@ from hrcourse.course.exercise import Mistake, Unanswered
 from hrcourse.course.marking.running.frames import MOST_BYTES, Frame
 from hrcourse.errors import InputError
 
-PLAIN = (bool, int, float, complex, str, bytes, tuple, list, set, frozenset, dict, range, slice)
+PLAIN: tuple[Any, ...] = (
+    bool,
+    int,
+    float,
+    complex,
+    str,
+    bytes,
+    tuple,
+    list,
+    set,
+    frozenset,
+    dict,
+    range,
+    slice,
+)
 LIBRARIES = re.compile(r"(?!hrcourse\.course\.marking)(hrcourse|sympy|mpmath|numpy|pandas)(\.|$)")
 STANDARD = {"fractions", "decimal", "collections", "datetime"}
 REBUILDERS = re.compile(r"_reconstruct|_frombuffer$|scalar$|_new_\w*Index$|\w*_unpickle_")
@@ -84,8 +98,8 @@ class Lender:
             return "record", list(value._fields), list(value)
         if isinstance(value, Mapping):
             return "copy", dict(value), ""
-        if isinstance(value, Iterator | MappingView):
-            return "copy", list(islice(iter(value), MOST_ITEMS + 1)), ""  # type: ignore[call-overload]
+        if isinstance(value, Iterator | KeysView | ValuesView | ItemsView):
+            return "copy", list(islice(value, MOST_ITEMS + 1)), ""
         for plain in PLAIN:
             if isinstance(value, plain):
                 return "copy", str.__str__(value) if plain is str else plain(value), ""

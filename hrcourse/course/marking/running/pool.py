@@ -5,7 +5,7 @@ import json
 import tempfile
 import threading
 from collections.abc import Generator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
 from queue import SimpleQueue
@@ -33,7 +33,7 @@ class Job(NamedTuple):
     def fingerprint(self) -> str:
         """The same for two notebooks that must get the same result."""
         files = {name: hashlib.sha256(content).hexdigest() for name, content in self.files.items()}
-        cells = [(cell.source, cell.count) for cell in self.cells]
+        cells = [(cell.source, cell.turn) for cell in self.cells]
         parts = [self.paper.name, self.paper.numbers, cells, files]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
@@ -66,8 +66,9 @@ def results(
         threads = ThreadPoolExecutor(at_once)
         try:
             pending = {threads.submit(work, job): key for key, job in jobs.items()}
-            for done in as_completed(pending):
-                yield pending[done], done.result()
+            while pending:  # Windows hears Ctrl-C only between waits
+                for done in wait(pending, timeout=0.5, return_when=FIRST_COMPLETED).done:
+                    yield pending.pop(done), done.result()
         finally:
             stop.set()
             threads.shutdown(cancel_futures=True)

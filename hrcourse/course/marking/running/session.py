@@ -1,5 +1,6 @@
 """A notebook's kernel, which is brought back to where it was whenever it has to be ended."""
 
+import shutil
 import tempfile
 import threading
 from collections.abc import Mapping
@@ -43,7 +44,7 @@ class Session:
         self._kernel: Child | None = None
         self._history: list[tuple[Step, float]] = []  # with the megabytes that each step took
         self._barred: dict[Step, str] = {}
-        self._stops = self._overruns = 0
+        self.stops = self._overruns = 0
 
     @property
     def seconds(self) -> float:
@@ -60,7 +61,7 @@ class Session:
         try:
             reply = self.ask("run", **step._asdict())
         except Stopped as stop:
-            if self._kernel is None and self._bar_hog():
+            if str(stop) == self._words(child.MEMORY) and self._bar_hog():
                 return self.run(step)
             self._barred[step] = str(stop)
             raise
@@ -95,9 +96,9 @@ class Session:
 
     def _stopped(self, cause: str) -> Stopped:
         stop = Stopped(self._words(cause))
-        self._stops += 1
+        self.stops += 1
         self._overruns += cause == child.TIME
-        if self._stops > MOST_STOPS:
+        if self.stops > MOST_STOPS:
             raise Hopeless
         return stop
 
@@ -123,7 +124,7 @@ class Session:
         return self._kernel
 
     def _start(self) -> None:
-        folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        folder = self._folder = Path(tempfile.mkdtemp(dir=self._scratch))
         for name, content in self._files.items():
             (folder / name).write_bytes(content)
         self._kernel = Child("kernel", folder, self._limits.megabytes, self._stop)
@@ -134,4 +135,5 @@ class Session:
     def close(self) -> None:
         if self._kernel:
             self._kernel.end()
+            shutil.rmtree(self._folder, ignore_errors=True)
             self._kernel = None

@@ -37,7 +37,9 @@ def sit(paper: Paper, cells: Sequence[Cell], session: Session, bench: Bench) -> 
         first.go(range(len(cells)))
     except Hopeless:
         given_up = Verdict(STOPPED, "The notebook had to be stopped too often to get this far.")
-        return Result(dict.fromkeys(paper.checked, given_up) | first.verdicts(), first.problems())
+        return Result(
+            dict.fromkeys(paper.checked, given_up) | first.verdicts(), first.problems(), True
+        )
     try:
         for order, names in _other_orders(first):
             if names := [name for name in names if first.is_open(name)]:
@@ -46,15 +48,14 @@ def sit(paper: Paper, cells: Sequence[Cell], session: Session, bench: Bench) -> 
                 first.adopt(again)
     except Hopeless:
         pass
-    return Result(
-        dict.fromkeys(paper.checked, NOTHING.verdict) | first.verdicts(), first.problems()
-    )
+    verdicts = dict.fromkeys(paper.checked, NOTHING.verdict) | first.verdicts()
+    return Result(verdicts, first.problems(), bool(session.stops))
 
 
 def _other_orders(first: "Reading") -> Iterator[tuple[list[int], list[str]]]:
     cells, names = first.cells, first.paper.checked
-    ran = [place for place, cell in enumerate(cells) if cell.count]
-    as_run = sorted(ran, key=lambda place: cells[place].count)
+    ran = [place for place, cell in enumerate(cells) if cell.turn]
+    as_run = sorted(ran, key=lambda place: cells[place].turn)
     if as_run and as_run != list(range(len(cells))):
         yield as_run, names
     if first.retries:
@@ -146,7 +147,7 @@ class Reading:
             return
         if not was_checked and place != SET_UP and not re.search(rf"\b{name}\b", source):
             return  # a new kernel takes every variable for changed
-        verdict, missing = self._bench.hear(self._session, self.paper, name)
+        verdict, missing = self._bench.hear(self._session, self.paper, name, was_checked)
         if verdict.status == STOPPED:
             self._stuck.add((name, source))
         self._wait(place, missing)

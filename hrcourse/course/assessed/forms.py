@@ -1,0 +1,40 @@
+"""Whether an answer has the form that its question asks for. None of these knows the answer."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hrcourse.course import answers
+from hrcourse.course.exercise import Mistake
+from hrcourse.course.expect import call
+from hrcourse.theory import Game
+
+ROWS, COLS = ["top", "middle", "bottom"], ["left", "centre", "right"]
+BOARD = Game.zero_sum([[0] * len(COLS)] * len(ROWS), ROWS, COLS)
+ROUNDED = "that looks rounded; give the exact value, as a fraction such as 2/3"
+
+
+def number(answer: Any) -> None:
+    """No right answer has a denominator as round and large as that of 0.333."""
+    denominator = answers.number(answer).q
+    if denominator >= 1000 and 10**9 % denominator == 0:
+        raise Mistake(ROUNDED)
+
+
+def pair(answer: Any) -> None:
+    for entry in answers.pair(answer, "a pair of numbers"):
+        number(entry)
+
+
+def formula(answer: Any) -> None:
+    if isinstance(answer, str):
+        raise Mistake("leave out the quotes, and build the formula from the symbols themselves")
+    if [symbol.name for symbol in answers.value(answer).free_symbols] != ["x"]:
+        raise Mistake("the answer is a formula in x")
+
+
+def cells(answer: Any) -> frozenset[Any]:
+    return answers.cells(answer, BOARD)
+
+
+def function(*example: Any) -> Callable[[Any], object]:
+    return lambda answer: answers.number(call(answer, *example))

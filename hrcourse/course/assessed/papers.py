@@ -1,0 +1,45 @@
+"""Which questions each assessed paper asks."""
+
+from types import ModuleType
+from typing import NamedTuple
+
+from hrcourse.course.assessed import first, mock, second, third
+from hrcourse.course.assessed.question import Question
+from hrcourse.errors import InputError, quoted
+
+
+class Outline(NamedTuple):
+    title: str
+    scope: str
+    questions: list[Question]
+
+
+def _all_in(module: ModuleType) -> list[Question]:
+    return [found for found in vars(module).values() if isinstance(found, Question)]
+
+
+PAPERS = {
+    "first": Outline("First assessed sheet", "It covers lessons 01 to 04.", _all_in(first)),
+    "second": Outline("Second assessed sheet", "It covers lessons 05 to 08.", _all_in(second)),
+    "third": Outline("Third assessed sheet", "It covers lessons 09 to 13.", _all_in(third)),
+    "mock": Outline(
+        "Mock exam",
+        "It covers the whole course. Allow 90 minutes, and work on paper before you type.",
+        [
+            *(first.stable_cells, first.floor_and_ceiling, first.safe_mixture, first.habit_cost),
+            *(second.mixed_chances, second.tipping_weight, second.least_patience),
+            *(second.survival_chance, third.enough_trust, third.hawk_share, third.scouting_worth),
+            *(third.binding_pledge, *_all_in(mock)),
+        ],
+    ),
+}
+
+
+def outline(paper: str) -> Outline:
+    if paper not in PAPERS:
+        raise InputError(f"there is no paper {quoted(paper)}; there are {', '.join(PAPERS)}")
+    return PAPERS[paper]
+
+
+def question(name: str) -> Question:
+    return next(q for paper in PAPERS.values() for q in paper.questions if q.name == name)

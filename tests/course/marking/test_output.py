@@ -1,0 +1,148 @@
+"""The folder of marks. Nothing is run here: an answer of 1 stands for a right one."""
+
+import json
+
+import pytest
+
+from hrcourse.cli import main
+from hrcourse.course.exercise import Verdict
+from hrcourse.course.marking.result import Result
+from hrcourse.course.marking.running import pool
+from tests.course.marking.making import answer, lay_out, notebook, rows, zipped
+
+ESSAY = "md:**Your answer to `announce`:** "
+ANN = notebook(answer("goals", 1), answer("bounds", 1), ESSAY + "<script>alert(1)</script>")
+BO = notebook(answer("goals", 1), answer("bounds", "slow()"), ESSAY + "Because.")
+
+
+@pytest.fixture(autouse=True)
+def runs(monkeypatch):
+    seen = []
+
+    def result(job, *_):
+        code = "\n".join(cell.source for cell in job.cells)
+        seen.append(code)
+        if "unlucky" in code:
+            return OSError("too many open files")
+        statuses = {"1": "right", "slow()": "stopped"}
+        found = {
+            name: next((s for text, s in statuses.items() if f"{name} = {text}" in code), "wrong")
+            for name in job.paper.checked
+        }
+        return Result({name: Verdict(status, "Said.") for name, status in found.items()}, [])
+
+    monkeypatch.setattr(pool, "_result", result)
+    return seen
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return lay_out(tmp_path / "in", {"=Zoë.ipynb": ANN, "007.ipynb": BO})
+
+
+def grade(folder, *more):
+    assert main(["grade", str(folder), *more]) == 0
+    return {row["Student"]: row["Sheet 03"] for row in rows(folder / "marks/gradebook.csv")}
+
+
+def test_hand_marks_reach_the_gradebook_and_are_never_overwritten(folder, capsys):
+    assert grade(folder) == {"007": "1", "'=Zoë": "2"}
+    assert "007, Sheet 03: look at bounds" in capsys.readouterr().out
+    table = folder / "marks/by-hand-sheet-03.csv"
+    lines = table.read_text(encoding="utf-8-sig").splitlines()
+    # As a European Excel saves it, with the zeros gone from the name.
+    text = "\r\n".join(lines).replace(",", ";").replace("007", "7").replace("bounds;", "bounds;1")
+    entered = text.replace("announce;;5;", "announce;3,5;5;Très <b>").encode("cp1252")
+    table.write_bytes(entered)
+
+    lay_out(folder, {"cy.ipynb": BO, "=Zoë.ipynb": ANN.replace(b"alert", b"other")})
+    assert grade(folder) == {"007": "5.5", "'=Zoë": "5.5", "cy": "1"}
+    said = capsys.readouterr().out
+    assert "announce has changed since" in said and "007, Sheet 03: look" not in said
+    assert table.read_bytes() == entered
+    assert {row["Student"] for row in rows(folder / "marks/by-hand-sheet-03-2.csv")} == {"cy"}
+    for name in ("feedback/_Zoë.html", "written.html"):
+        page = (folder / "marks" / name).read_text(encoding="utf-8")
+        assert "Très &lt;b&gt;" in page and "&lt;script" in page and "<script" not in page
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("007,3,announce,good", "cell D2 ('good') is not a mark"),
+        ("007,3,announce,6", "row 2: 6 is more than the 5"),
+        ("007,3,announce,2\n007,03,announce,3", "mark one answer differently"),
+    ],
+)
+def test_a_slip_in_a_table_is_named(folder, capsys, row, words):
+    grade(folder)
+    (folder / "marks/by-hand-mine.csv").write_text(f"Student,Sheet,Exercise,Mark\n{row}")
+    assert main(["grade", str(folder)]) == 2
+    assert words in capsys.readouterr().err
+
+
+def test_marks_typed_into_the_gradebook_itself_are_kept(folder, capsys):
+    grade(folder)
+    (folder / "marks/gradebook.csv").write_text("Student,Sheet 03\n007,15\n")
+    grade(folder)
+    assert rows(folder / "marks/gradebook-edited-1.csv") == [{"Student": "007", "Sheet 03": "15"}]
+    assert "gradebook-edited-1.csv" in capsys.readouterr().out
+
+
+def test_only_what_was_stopped_or_is_new_is_run_again(folder, runs):
+    grade(folder)
+    runs.clear()
+    grade(folder)
+    assert len(runs) == 1 and "slow" in runs[0]
+    grade(folder, "--seconds", "60")
+    assert len(runs) == 3
+    state = json.loads((folder / "marks/marking.json").read_text())
+    assert (state["format"], state["version"]) == ("hrcourse-marking", 1)
+
+
+def test_work_that_was_not_marked_is_no_zero(folder):
+    lay_out(folder, {"cy.ipynb": b"{", "di.ipynb": notebook(answer("goals", "unlucky"))})
+    assert grade(folder) == {"007": "1", "'=Zoë": "2", "cy": "", "di": ""}
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (
+            {"leeann_41_901_a.ipynb": ANN, "leeann_41_902_b.ipynb": BO},
+            "Student,ID,SIS User ID,SIS Login ID,Section,Sheet 03\n"
+            "Points Possible,,,,,15\nleeann,41,,,,2\n",
+        ),
+        (
+            {"Ann Lee_41_assignsubmission_file/a.ipynb": ANN},
+            "Identifier,Full name,Grade,Last modified (grade),Sheet 03\n"
+            "Participant 41,Ann Lee,2,,2\n",
+        ),
+        (
+            {
+                "HW_alee_attempt_2026-03-01-10-00-00_a.ipynb": ANN,
+                "HW_alee_attempt_2026-03-02-10-00-00_a.ipynb": BO,
+            },
+            "Username,Sheet 03\nalee,1\n",
+        ),
+    ],
+    ids=["canvas-best", "moodle", "blackboard-latest"],
+)
+def test_the_gradebook_has_its_platforms_columns(tmp_path, content, expected):
+    lay_out(tmp_path, {"all.zip": zipped(content)})
+    assert main(["grade", str(tmp_path / "all.zip")]) == 0
+    assert (tmp_path / "all-marks/gradebook.csv").read_text() == expected
+
+
+def test_bad_arguments_name_their_cause(folder, tmp_path, capsys):
+    (tmp_path / "void").mkdir()
+    for arguments, words in [
+        ([tmp_path / "nowhere"], "there is no folder"),
+        ([tmp_path / "void"], "found no exercise sheet"),
+        ([folder, "--sheet", "5"], "nobody handed in '05'; there is 03"),
+        ([folder, "--out", folder], "holds submissions"),
+        ([folder, "--key", folder / "007.ipynb"], "is not a key.json"),
+    ]:
+        assert main(["grade", *map(str, arguments)]) == 2
+        assert words in capsys.readouterr().err
+    assert not (folder / "marks").exists()

@@ -1,0 +1,85 @@
+"""An answer gets the same verdict from the marker as from the check in the notebook."""
+
+import os
+import pickle
+from collections import namedtuple
+from dataclasses import dataclass
+from functools import cache, partial
+from importlib import import_module
+from random import Random
+
+import numpy as np
+import pandas as pd
+import pytest
+import sympy as sp
+
+from hrcourse.course import sheets
+from hrcourse.course.marking.running.frames import Frame
+from hrcourse.course.marking.running.parcels import Borrower, Lender
+
+# The rest take long to judge. Set HRCOURSE_ALL_SHEETS to try them too.
+NUMBERS = list(sheets.TITLES) if os.environ.get("HRCOURSE_ALL_SHEETS") else ["01", "02", "03"]
+
+
+def carried(value):
+    lender = Lender()
+
+    def ask(request):
+        try:
+            return Frame({}, lender.serve(request))
+        except Exception as error:
+            return Frame({"error": type(error).__name__, "message": str(error)})
+
+    return Borrower(ask).unpack(lender.pack(value))
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_every_form_of_answer_survives_the_journey(number):
+    for name, (right, *mistakes) in import_module(
+        f"tests.course.cases.sheet{number}"
+    ).CASES.items():
+        mark = sheets.exercises(number)[name].mark
+        for answer in right:
+            assert mark(carried(answer)).status == "right", (name, answer)
+        for answer, words in mistakes:
+            assert words.lower() in mark(carried(answer)).message.lower(), (name, answer)
+
+
+def test_data_of_the_libraries_is_copied():
+    for value in [
+        np.int64(3),
+        np.bool_(True),
+        sp.Rational(3, 7),
+        sp.log(2),
+        sp.Interval(0, 1),
+        ...,
+    ]:
+        assert carried(value) == value and type(carried(value)) is type(value)
+    assert carried(np.eye(2)).tolist() == [[1, 0], [0, 1]]
+    table = pd.DataFrame({"pair": ["a", "b"], "rate": [0.5, 0.25]})
+    for value in (table, table.groupby("pair").rate.mean()):
+        assert carried(value).equals(value)
+    assert carried(namedtuple("Own", "p q")(1, 2)).q == 2
+    assert carried({"a": 1}.values()) == [1]
+
+
+def test_the_students_own_things_are_worked_where_they_are():
+    @dataclass(frozen=True)
+    class Mood:
+        anger: int
+
+    sulk, calm = carried((cache(lambda mood: Mood(min(mood.anger + 1, 1))), Mood(0)))
+    assert sulk(calm).anger == 1 and len({calm, sulk(calm), sulk(sulk(calm))}) == 2
+    with pytest.raises(ZeroDivisionError, match="by zero"):
+        carried(partial(divmod, 1))(0)
+
+
+def test_a_generator_that_is_lent_comes_back_moved_on():
+    draw, lent, kept = carried(lambda rng: rng.random()), Random(1), Random(1)
+    assert [draw(lent), draw(rng=lent), lent.random()] == [kept.random() for _ in range(3)]
+
+
+@pytest.mark.parametrize("function", [print, os.getcwd, sp.sympify, Lender])
+def test_a_parcel_cannot_name_code_for_the_judge_to_run(function):
+    with pytest.raises(pickle.UnpicklingError, match="may not hold"):
+        Borrower(None).unpack(pickle.dumps(function))

@@ -1,0 +1,92 @@
+import json
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+import sympy as sp
+
+from hrcourse.cli import main
+from hrcourse.course.assessed import Assessed, issue, keys, papers, roster
+from tests.course.marking.making import answer, lay_out, rows
+
+CHECKED = {q.name: name for name, p in papers.PAPERS.items() for q in p.questions if q.form}
+
+
+def worked(question, numbers):
+    variables, code = {"sp": sp, "x": sp.Symbol("x")}, question.posed(numbers).answer
+    exec(code if code.startswith("def ") else f"{question.name} = {code}", variables)
+    return variables[question.name]
+
+
+@pytest.mark.parametrize("name", CHECKED)
+def test_the_key_agrees_with_the_judge_and_fits_only_its_own_numbers(name):
+    question, sheet = papers.question(name), Assessed(CHECKED[name], "")
+    drawn = [question.draw(issue.Random(seed)) for seed in range(4)]
+    answers = [worked(question, numbers) for numbers in drawn]
+    for numbers, right in zip(drawn, answers, strict=True):
+        assert question.exercise(numbers).mark(right).status == "right"
+    assert "wrong" in [question.exercise(drawn[0]).mark(other).status for other in answers]
+    # The notebook says the same of a right answer and of somebody else's.
+    (said,) = {repr(sheet.check(name, each)) for each in answers}
+    assert said.startswith("● Readable")
+    assert "No answer" in repr(sheet.check(name, ...))
+    assert "form" in repr(sheet.check(name, None))
+
+
+def test_numbers_follow_from_the_seed_and_the_student():
+    copy = issue.copy_for("first", "Ann", "secret")
+    assert copy == issue.copy_for("first", "Ann", "secret")
+    for other in [issue.copy_for("first", "Bo", "secret"), issue.copy_for("first", "Ann", "s")]:
+        assert other.numbers != copy.numbers and other.ticket != copy.ticket
+
+
+def test_a_key_of_version_1_opens():
+    (copy,) = keys.copies([Path(__file__).parents[1] / "data/key-v1.json"]).values()
+    exercise = papers.question("least_patience").exercise(copy.numbers["least_patience"])
+    assert exercise.mark("3/7").status == "right"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ann Lee\nWu, Bo\n", ["Ann Lee", "Wu, Bo"]),
+        ("Full name\r\nAnn Lee\r\n\r\nBo Wu", ["Ann Lee", "Bo Wu"]),
+        ("Spring\nFirst name;Surname;ID number\nAnn;Lee;7", ["Ann Lee (7)"]),
+        ('Student,ID,Section\n  Points Possible,,\n"Lee, Ann",41,A', ["Lee, Ann (41)"]),
+    ],
+)
+def test_class_lists(tmp_path, text, expected):
+    (tmp_path / "class.csv").write_text(text, encoding="utf-8-sig")
+    assert roster.students(tmp_path / "class.csv") == expected
+
+
+def test_a_mock_exam_from_setting_to_marks(tmp_path, home, capsys):
+    (tmp_path / "class.csv").write_text("Name\nAnn Lee\nBo Wu\n")
+    out = tmp_path / "mock"
+    setting = ["assess", "mock", str(out), "--students", str(tmp_path / "class.csv")]
+    assert main([*setting, "--seed", "hush"]) == 0
+    assert main(setting) == 2
+    blank = (out / "papers/Bo Wu.ipynb").read_text()
+    nbformat.validate(nbformat.reads(blank, 4))
+    assert not any(secret in blank for secret in ("hush", "Rubric", "Rational"))
+    assert len(rows(out / "key/answers.csv")) == 24
+
+    # Bo pastes Ann's answers, hedges on one, and gets a later cell to spoil another's variable.
+    anns, bos = (json.loads((out / f"key/{n}.ipynb").read_text()) for n in ("Ann Lee", "Bo Wu"))
+    own = {cell["id"]: cell for cell in bos["cells"]}
+    more = [answer("enough_trust", 2), answer("hawk_share", "..."), "hawk_share = 5"]
+    pasted = [own["set-up"], *anns["cells"][2:], own["enough_trust"], own["hawk_share"]]
+    bos["cells"] = [*pasted, *({"cell_type": "code", "source": code} for code in more)]
+    files = {"leeann_1_901_a.ipynb": anns, "wubo_2_902_a.ipynb": bos, "cy_3_903_a.ipynb": anns}
+    back = lay_out(tmp_path / "back", {name: json.dumps(n).encode() for name, n in files.items()})
+
+    assert keys.copies([]) == keys.copies([out])
+    shutil.rmtree(home)
+    assert main(["grade", str(back)]) == 2
+    assert main(["grade", str(back), "--key", str(out), "--jobs", "1"]) == 0
+    marks = {row["Student"]: row["Mock exam"] for row in rows(back / "marks/gradebook.csv")}
+    assert marks == {"Points Possible": "20", "leeann": "12", "wubo": "1", "cy": "12"}
+    said = capsys.readouterr().out
+    assert "cy (3), Mock exam: this copy was set for Ann Lee" in said and "the same copy" in said
+    assert said.count("was set for") == 1
