@@ -7,6 +7,7 @@ beforehand, and is checked too. For a short trial, pass a smaller number than 12
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -46,7 +47,13 @@ def submission(master, number):
         spoilt.append(MISHAPS[number // 8 % len(MISHAPS)])
     for cell, code in zip(rng.sample(answers, len(spoilt)), spoilt, strict=True):
         name = build.CHECK.search(cell["source"])[1]
-        cell["source"] = f'{code.format(name=name)}\nsheet.check("{name}", {name})'
+        # The working stays under another name, since later answers may build on it.
+        cell["source"] = cell["source"].partition("sheet.check(")[0]
+        for other in answers:
+            other["source"] = re.sub(
+                rf"""(?<![."'])\b{name}\b""", "worked_" + name, other["source"]
+            )
+        cell["source"] += f'{code.format(name=name)}\nsheet.check("{name}", {name})'
     if number % 4 == 0:
         rng.shuffle(cells)
     return json.dumps(notebook | {"cells": cells}), len(answers) - len(spoilt)

@@ -10,12 +10,10 @@ from random import Random
 
 from hrcourse import storage, tabular
 from hrcourse.course.assessed import keys, notebook, roster
-from hrcourse.course.assessed.keys import Copy
+from hrcourse.course.assessed.keys import ALONE, Copy
 from hrcourse.course.assessed.papers import outline
 from hrcourse.course.filenames import file_names
 from hrcourse.errors import InputError
-
-ALONE = "practice"
 
 
 def copy_for(paper: str, student: str, seed: str) -> Copy:

@@ -9,6 +9,7 @@ from hrcourse import storage
 from hrcourse.errors import InputError
 
 NAME, FORMAT, VERSION = "key.json", "hrcourse-key", 1
+ALONE = "practice"  # whose copy it is, if there is no class list
 
 
 class Copy(NamedTuple):

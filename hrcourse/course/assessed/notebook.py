@@ -11,8 +11,8 @@ from hrcourse.course.assessed.question import Posed
 RULES = (
     "Your numbers are your own. Run the first cell. Then replace each `...` with your answer, and "
     "run its cell. That tells you whether the answer can be read, and not whether it is right. "
-    "Give numbers exactly, as in `2/3`, and not rounded. If you answer a question twice, the later "
-    "cell counts. Save the notebook, and hand it in."
+    "Give numbers exactly, as in `2/3`, and not rounded. If you answer a question twice, the "
+    "last check in the notebook counts. Save the notebook, and hand it in."
 )
 SET_UP = """import sympy as sp
 

@@ -32,7 +32,7 @@ def students(path: Path) -> list[str]:
         found = lines[min(below, default=0) :]
     else:
         found = [" ".join(cell.text for cell in row) for row in grid.rows]
-    found = [student for student in found if student]
+    found = [student for student in found if any(map(str.isalnum, student))]
     if not 0 < len(found) <= MOST_STUDENTS:
         raise InputError(f"{path} must list from 1 to {MOST_STUDENTS:,} students")
     ((commonest, count),) = Counter(map(str.casefold, found)).most_common(1)

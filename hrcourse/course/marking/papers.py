@@ -65,7 +65,7 @@ def of_master(name: str, title: str, cells: list[dict[str, Any]]) -> Paper:
             if (rubric := RUBRIC.search(source)) and tasks[-1].is_written:
                 tasks[-1] = tasks[-1]._replace(marks=int(rubric[1]), rubric=source)
             continue
-        given.add(source.strip())
+        given |= {source.replace(words, "").strip() for words in ("", *build.ONLY_WHEN_WORKED)}
         if cell["cell_type"] == "code":
             set_up = set_up or source
             tasks += [Task(checked, heading) for checked in build.CHECK.findall(source)[:1]]

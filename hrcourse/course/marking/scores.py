@@ -2,11 +2,13 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from hrcourse.course.assessed.keys import ALONE
 from hrcourse.course.exercise import BLANK, RIGHT, WRONG, Verdict
 from hrcourse.course.marking.intake import written
 from hrcourse.course.marking.intake.notebooks import CHECKED
@@ -159,10 +161,15 @@ def _remarks(script: Script) -> Iterator[str]:
 
 def _may_be(student: Student, owner: str) -> bool:
     """Platforms run names together and turn them round, so only the words are looked for."""
-    words = "".join(c if c.isalnum() else " " for c in owner.casefold()).split()
-    known = "".join(filter(str.isalnum, student.name.casefold()))
-    names = [word for word in words if not word.isdecimal()]
-    return student.id.casefold() in words or all(word in known for word in names or words)
+    name, _, id = owner.removesuffix(")").partition(" (")
+    known = "".join(_words(str(student)))
+    is_named = all(word in known for word in _words(name))
+    return is_named or owner == ALONE or id in (student.id or None, f"Participant {student.id}")
+
+
+def _words(name: str) -> list[str]:
+    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", "".join(letters).casefold())
 
 
 def shown(mark: Fraction | None) -> str:

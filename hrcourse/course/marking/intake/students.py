@@ -24,7 +24,7 @@ EDGE, END = r"(?<![^\W_])", r"(?![^\W_])"
 NO_NAME = re.compile(
     rf"(?i){EDGE}((sheet(?!s)|week(?!s)|exercise|homework|hw|lesson|assignment|submission|solution|answer"
     r"|notebook|paper|untitled|copy of|copy|final|draft|checkpoint|resubmission|hrcourse|version)s?"
-    rf"([ _-]?\d{{1,2}})?|v\d){END}|\(\d+\)"
+    rf"([ _-]?\d{{1,2}})?|v\d){END}|\(\d\)"
 )
 MOST_ATTEMPTS = 4  # more files of one sheet than this are taken to be different students'
 NUMBERED = ("student", "s", "user", "id", "group", "team")  # a number after these is a name

@@ -2,7 +2,7 @@
 
 import re
 
-from hrcourse.course.marking.intake.notebooks import CHECKED, Cell, Notebook
+from hrcourse.course.marking.intake.notebooks import Cell, Notebook, names_in
 from hrcourse.course.marking.papers import HEADING, WRITTEN, Paper, Task
 
 PROMPT = re.compile(r"\**Your answer to `?\w+`?:?\**:?|\*?double-click here, and write\.\*?")
@@ -22,7 +22,8 @@ def answer(notebook: Notebook, paper: Paper, task: Task) -> str:
             is_inside = False
         if is_inside and cell.source.strip() not in paper.given:
             pieces.append(PROMPT.sub("", text).strip())
-    return "\n\n".join(dict.fromkeys(filter(None, pieces)))[:MOST_CHARACTERS]
+    whole = "\n\n".join(dict.fromkeys(filter(None, pieces)))
+    return whole[:MOST_CHARACTERS] + " [The notebook has more.]" * (len(whole) > MOST_CHARACTERS)
 
 
 def _opens(cell: Cell, task: Task) -> bool:
@@ -35,6 +36,7 @@ def _closes(cell: Cell, paper: Paper) -> bool:
     """Whether the cell belongs to another exercise, or to the sheet's frame."""
     source, titles = cell.source.strip(), {task.title for task in paper.tasks}
     if cell.is_code:
-        return bool(CHECKED.search(source)) or "Sheet(" in source or source in paper.given
+        is_answer = bool(names_in(source).intersection(paper.checked))
+        return is_answer or "import Sheet" in source or source in paper.given
     is_heading = source.startswith("#") and source in paper.given
     return is_heading or bool(WRITTEN.search(source) or titles & {*HEADING.findall(source)})

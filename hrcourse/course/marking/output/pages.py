@@ -84,6 +84,7 @@ def _question(title: str, task: Task) -> str:
 
 def _prose(markdown: str) -> str:
     text = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(markdown))
+    text = re.sub(r"(?<!\w)\*(\w[\w ]*)\*", r"<i>\1</i>", text)
     text = re.sub(r"[`$]([^`$]+)[`$]", r"<code>\1</code>", text)
     return f'<p class="prose">{text}</p>'
 
