@@ -1,0 +1,33 @@
+"""What running a notebook shows."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hrcourse.course.exercise import BLANK, RIGHT, WRONG, Verdict
+
+# Beside a check's own verdicts: an error came first, a limit was reached, nothing was found, or
+# the check could make nothing of it.
+FAILED, STOPPED, MISSING, UNREADABLE = "failed", "stopped", "missing", "unreadable"
+# From the least telling to the most.
+STATUSES = (MISSING, BLANK, FAILED, UNREADABLE, WRONG, STOPPED, RIGHT)
+
+
+class Result(NamedTuple):
+    """`problems` tells of each cell that did not run to its end."""
+
+    verdicts: dict[str, Verdict]
+    problems: list[str]
+    was_stopped: bool = False
+
+    @property
+    def is_final(self) -> bool:
+        """Whether another day or a larger limit could not change it."""
+        return not self.was_stopped and all(v.status != STOPPED for v in self.verdicts.values())
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The time is for one statement, or for all the calls that one check makes to a function."""
+
+    seconds: float = 30
+    megabytes: int = 1000
