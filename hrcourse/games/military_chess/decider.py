@@ -86,10 +86,10 @@ class Decision:
     def _reason(self, trial: Trial, column: str) -> str:
         move, mean = self.moves[trial.move], self._verdict.expected[trial.move]
         left = "" if trial is self._verdict.trials[0] else " of those left"
-        opening = f"{move} has the highest E{left}, {shown(mean)}."
+        opening = f"{move} has the highest E{left}, {_sized(mean)}."
         if self.danger is None:
             return f"{opening} There is no veto, so it is chosen."
-        bar = f"E − D = {shown(mean - self.danger)} or less"
+        bar = f"E − D = {_sized(mean - self.danger)} or less"
         if not trial.dangerous:
             return f"{opening} In no {column} does it pay {bar}, so it is chosen."
         where = ", ".join(str(self.conditions[k]) for k in trial.dangerous)
@@ -100,8 +100,8 @@ class Decision:
         rival = max(safer, key=lambda rival: rival.loss / rival.gain)
         end = "which is positive: vetoed" if trial.vetoed else "and no R is positive: chosen"
         return (
-            f"{opening} Against {self.moves[rival.move]} it loses L = {shown(rival.loss)} there "
-            f"and gains G = {shown(rival.gain)} elsewhere, so R = ln(L/G) = "
+            f"{opening} Against {self.moves[rival.move]} it loses L = {_sized(rival.loss)} there "
+            f"and gains G = {_sized(rival.gain)} elsewhere, so R = ln(L/G) = "
             f"{self.rows()[trial.move]['R']}, {end}."
         )
 
@@ -135,6 +135,12 @@ def shown(number: Number) -> str:
     cents = number * 100
     short = cents.denominator == 1 and number.denominator != 1 and -(10**9) < number < 10**9
     return str(float(number) if short else number).replace("-", "−")
+
+
+def _sized(number: Number) -> str:
+    """As `shown`, and with a fraction's rough size."""
+    rough = shown(round(number, 2))
+    return shown(number) if "/" in rough or rough == shown(number) else f"{shown(number)} ≈ {rough}"
 
 
 def decide(table: object, chances: object = None, danger: object = 30) -> Decision:

@@ -15,7 +15,7 @@ export function players({ players: all, seat }) {
       `.hr-card.chess-player.hr-side-${k}`,
       { "data-awaited": awaited, "data-out": out },
       seatIcon(k),
-      h("div", {}, h("h3", {}, awaited && h("span", { role: "img", "aria-label": "to move" }, "▸ "), name), h("small", {}, `${colour}${role} · ${out ? "out" : `${left} left`}`)),
+      h("div", {}, h("h3", {}, awaited && h("span", { role: "img", "aria-label": "to move" }, "▸ "), name.replace(` (${colour})`, "")), h("small", {}, `${colour}${role} · ${out ? "out" : `${left} left`}`)),
     );
   });
 }
@@ -46,7 +46,7 @@ export function dossier({ board, players: all }, { piece, node, deeds }, beliefs
   const notes = [...Object.entries(board.ranks).map(([rank, { short }]) => [short, rank]), ...HUNCHES.map((hunch) => [hunch, hunch.toLowerCase()])];
   const offer = ([text, name]) => {
     const choice = button(text, () => write(note === text ? undefined : text), ".hr-small");
-    choice.setAttribute("aria-label", `Note: ${name}`);
+    choice.setAttribute("aria-label", text.toLowerCase() === name ? `Note: ${name}` : `Note: ${text}, ${name}`);
     choice.setAttribute("aria-pressed", note === text);
     return choice;
   };

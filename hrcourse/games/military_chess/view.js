@@ -16,19 +16,19 @@ function section(element) {
     const [focused, scrolls] = [all("button").indexOf(document.activeElement), all(".chess-scroller").map((each) => each.scrollLeft)];
     put(element, content());
     all(".chess-scroller").forEach((each, k) => (each.scrollLeft = scrolls[k] ?? 0));
-    all("button")[focused]?.focus({ preventScroll: true });
+    if (focused >= 0) (all("button")[focused] ?? all("button")[0])?.focus({ preventScroll: true });
   };
 }
 
 export function mount(element, move, advise) {
   const board = field(choose);
-  const [seats, prompt, actions, extras, controls] = [h(".chess-players"), h(".chess-prompt.hr-result"), h(".hr-row"), h(".hr-row"), h("")];
+  const [seats, prompt, actions, extras, controls] = [h(".chess-players"), h(".chess-prompt.hr-result"), h(".hr-row.chess-actions"), h(".hr-row"), h("")];
   const [card, latest, combats, ranks, thought] = [h(".hr-card.hr-stack"), h(".hr-stack"), h(".hr-stack"), h(""), h(".hr-stack.chess-thinking")];
   const [drawActions, drawCard, drawThought, drawExtras] = [actions, card, thought, extras].map(section);
   const fold = (title, content, open) => h("details.hr-fold", { open }, h("summary", {}, title), content);
   const history = fold("Combat log", combats, true);
-  const side = h(".hr-stack.chess-side", {}, actions, card, controls, latest, extras, history, fold("The army", ranks));
-  const page = h(".chess", { tabindex: -1, onkeydown: (event) => event.key === "Escape" && select(null) }, seats, prompt, board.element, side, thought);
+  const side = h(".hr-stack.chess-side", {}, card, controls, latest, extras, history, fold("The army", ranks));
+  const page = h(".chess", { tabindex: -1, onkeydown: (event) => event.key === "Escape" && select(null) }, seats, prompt, board.element, actions, side, thought);
   const spoken = h(".hr-spoken", { role: "status" });
   put(element, page, spoken);
 
@@ -36,6 +36,7 @@ export function mount(element, move, advise) {
   let [sitting, moment, heard] = ["", "", 0];
   let [selected, remark, doubting] = [null, "", null]; // a piece; a line for the prompt; a word to confirm
   let [curious, advice, shown, asking, enquired] = [false, null, {}, null, ""];
+  let unseen = false; // thinking has been asked for, and will appear too far down to be noticed
 
   const nameOf = (node) => scene.board.nodes[node][0];
   const isOwn = (piece) => scene.board.nodes[piece][3] === scene.seat;
@@ -96,7 +97,10 @@ export function mount(element, move, advise) {
   function lesserOffers() {
     const doubt = (word) => () => ((doubting = word), render());
     if (doubting && mayStep()) return [["Play on", doubt(null)], [`Yes, ${doubting}`, () => move(doubting)]];
-    const toggle = () => (([curious, enquired] = [!curious, ""]), render());
+    function toggle() {
+      [curious, unseen, enquired, history.open] = [!curious, !curious && scene.advisable, "", curious];
+      render();
+    }
     return [
       ...(scene.advisable !== undefined && scene.playing && (scene.advisable || scene.seat != null) ? [[`${curious ? "Hide" : "Show"} its thinking`, toggle]] : []),
       ...(options?.words ?? []).map((word) => [capital(word), doubt(word)]),
@@ -113,6 +117,7 @@ export function mount(element, move, advise) {
   }
 
   function render() {
+    const hadFocus = page.contains(document.activeElement);
     const thoughts = curious ? advice : null;
     const [pieces, open, chosen] = [all().map((each) => ({ ...each, label: label(each, thoughts) })), targets(), held()];
     const onNode = new Map(pieces.map((each) => [each.node, each]));
@@ -128,12 +133,17 @@ export function mount(element, move, advise) {
     update(prompt, instruction());
     const [main, lesser] = [offers(), lesserOffers()];
     drawActions([sitting, main], () => main.map((each) => button(...each)));
-    drawExtras(lesser, () => lesser.map((each) => button(...each, ".hr-small")));
+    // The question takes the buttons' place, so a double tap cannot answer it.
+    const question = doubting && mayStep() && h("p.chess-question", {}, "Are you sure?");
+    drawExtras(lesser, () => [question, lesser.map((each) => button(...each, ".hr-small"))]);
     const hidden = chosen && !chosen.rank && scene.playing && chosen;
     const [beliefs, note] = [thoughts?.beliefs?.[selected], notes.read(selected)];
     const write = scene.seat != null && ((text) => (notes.write(selected, text), render()));
     drawCard([hidden, beliefs, note], () => hidden && dossier(scene, hidden, beliefs, note, write));
     drawThought([moment, !!thoughts, shown], () => thoughts && thinking(scene, thoughts, shown, (change) => ((shown = { ...shown, ...change }), render())));
+    if (thoughts && unseen) thought.querySelector(".chess-scroller")?.scrollIntoView({ block: "nearest" });
+    unseen &&= !thoughts;
+    if (hadFocus && !scene.result && !page.contains(document.activeElement)) board.focus();
     clearTimeout(asking);
     if (curious && scene.advisable && !advice) asking = setTimeout(enquire, SETTLE_MS);
   }

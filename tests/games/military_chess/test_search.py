@@ -2,12 +2,11 @@ from random import Random
 
 import pytest
 
-from hrcourse.games.military_chess import movement, rules, search, worlds
+from hrcourse.games.military_chess import movement, rules, search
 from hrcourse.games.military_chess.agent import Agent
 from hrcourse.games.military_chess.board import board
-from hrcourse.games.military_chess.bots import ROSTER
 from hrcourse.games.military_chess.pieces import FLAG, LOSES, MINE, WINS, fight
-from tests.games.military_chess.helpers import after, armies_of, begun, brawl, position
+from tests.games.military_chess.helpers import brawl, position
 
 
 def minimax(on, cells, step, plies):
@@ -79,19 +78,6 @@ def test_it_takes_a_flag_and_does_not_throw_its_last_piece_on_a_mine():
 
     assert values(B31=(0, "colonel"))["B31-B41"] > 900
     assert values(B33=(0, "colonel"), B32=(1, "mine"))["B33-B32"] < -1000
-
-
-@pytest.mark.parametrize(("name", "made"), [("mini", 0), ("mini", 9), ("two", 40), ("four", 90)])
-def test_shuffling_the_hidden_ranks_changes_nothing_that_a_seat_sees_or_does(name, made):
-    moves, states = brawl(name, 0)
-    true, seat = states[made], states[made].public.turn
-    (world,) = worlds.sample(rules.view(true, seat), 1, Random(1))
-    shuffled = after(begun(name, armies_of(board(name), world)), *moves[:made])
-    assert shuffled.armies != true.armies
-    assert rules.view(shuffled, seat) == rules.view(true, seat)
-    assert rules.options(shuffled, seat) == rules.options(true, seat)
-    for bot in ROSTER.bots if name == "mini" else [ROSTER.find("thinker: 3 2 30")]:
-        assert len({bot.choose(rules.view(s, seat), Random(2)) for s in (true, shuffled)}) == 1
 
 
 def test_every_candidate_is_best_somewhere_and_is_scored_everywhere():

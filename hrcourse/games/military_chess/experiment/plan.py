@@ -20,7 +20,14 @@ class Arm(NamedTuple):
     name: str
     bot: Bot
     opponent: Bot
-    seeds: range
+
+    @property
+    def seeds(self) -> range:
+        return seeds_of(self.name)
+
+
+def seeds_of(arm: str) -> range:
+    return TUNING_SEEDS if arm in map(tuning_name, DANGERS) else SEEDS
 
 
 def tuning_name(danger: int) -> str:
@@ -37,19 +44,19 @@ def arms(played: Mapping[str, Sequence[Pair]]) -> Iterator[Arm]:
     average, greedy, random = map(ROSTER.find, ["average", "greedy", "random"])
     veto = _veto(DANGER)
     for danger in DANGERS:
-        yield Arm(tuning_name(danger), _veto(danger), average, TUNING_SEEDS)
+        yield Arm(tuning_name(danger), _veto(danger), average)
     best = tuned(played)
     chosen = _veto(best)
-    yield Arm("tuned", chosen, average, SEEDS)
-    yield Arm("untuned", veto, average, SEEDS)
-    yield Arm("identical", Bot("average, other dice", "", Twin(danger=None)), average, SEEDS)
-    yield Arm("by lot, as tuned", _by_lot(played[tuning_name(best)]), average, SEEDS)
-    yield Arm("by lot, as untuned", _by_lot(played[tuning_name(DANGER)]), average, SEEDS)
-    yield Arm("tuned against greedy", chosen, greedy, SEEDS)
-    yield Arm("untuned against greedy", veto, greedy, SEEDS)
-    yield Arm("average against greedy", average, greedy, SEEDS)
-    yield Arm("untuned against random", veto, random, SEEDS)
-    yield Arm("average against random", average, random, SEEDS)
+    yield Arm("tuned", chosen, average)
+    yield Arm("untuned", veto, average)
+    yield Arm("identical", Bot("average, other dice", "", Twin(danger=None)), average)
+    yield Arm("by lot, as tuned", _by_lot(played[tuning_name(best)]), average)
+    yield Arm("by lot, as untuned", _by_lot(played[tuning_name(DANGER)]), average)
+    yield Arm("tuned against greedy", chosen, greedy)
+    yield Arm("untuned against greedy", veto, greedy)
+    yield Arm("average against greedy", average, greedy)
+    yield Arm("untuned against random", veto, random)
+    yield Arm("average against random", average, random)
 
 
 def _veto(danger: int) -> Bot:

@@ -1,0 +1,210 @@
+"""Military Chess in Voila, by keyboard and on a phone, and in a class."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from hrcourse import classroom
+from hrcourse.games import military_chess
+from tests.browser.harness import eventually, fits, open_app, press, serve
+
+# The shortest run of arrow keys from the focused node to each other, found by trying them.
+ARROWS = """() => {
+  const start = document.activeElement, ways = new Map([[start, []]]);
+  const arrow = (key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  for (const [from, way] of ways)
+    for (const key of ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"]) {
+      from.focus({ preventScroll: true });
+      arrow(key);
+      if (!ways.has(document.activeElement)) ways.set(document.activeElement, [...way, key]);
+    }
+  start.focus();
+  return Object.fromEntries([...ways].map(([spot, way]) => [spot.dataset.node, way]));
+}"""  # noqa: E501
+
+
+def node(page, name):
+    return page.locator(f"[data-node={name}]")
+
+
+def standing(page, name):
+    return node(page, name).get_attribute("aria-label").split(", ", 1)[1]
+
+
+def tab_to(page, target, key="Tab"):
+    target.wait_for()
+    for _ in range(40):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press(key)
+    raise AssertionError("the keyboard does not reach it")
+
+
+def enter(page, label, key="Tab"):
+    tab_to(page, page.get_by_role("button", name=label, exact=True), key)
+    page.keyboard.press("Enter")
+
+
+def key_in(page, *names):
+    tab_to(page, page.locator("[data-node][tabindex='0']"), "Shift+Tab")
+    for name in names:
+        for key in [*page.evaluate(ARROWS)[name], "Enter"]:
+            page.keyboard.press(key)
+
+
+def test_a_game_by_keyboard_alone_and_then_its_replay(visit, apps, tmp_path):
+    page = visit()
+    open_app(page, apps, "military-chess")
+    prompt, thinking = page.locator(".chess-prompt"), page.locator(".chess-thinking")
+    enter(page, "Start")
+    expect(prompt).to_contain_text("Arrange your army")
+    flag = page.locator("[aria-label$='your flag']").get_attribute("data-node")
+    key_in(page, flag, "R11")
+    expect(prompt).to_contain_text("headquarters")
+    front = [standing(page, name) for name in ("R11", "R12")]
+    key_in(page, "R11", "R12")
+    enter(page, "Ready")
+    expect(prompt).to_contain_text("Your move")
+    assert [standing(page, name) for name in ("R12", "R11")] == front
+
+    key_in(page, "B42")
+    enter(page, "Note: mine")
+    key_in(page, "R12")
+    expect(node(page, "R22")).to_have_attribute("aria-label", "R22, camp, empty, move here")
+    expect(node(page, "B12")).to_have_attribute("aria-label", "B12, Blue's piece, attack")
+    key_in(page, "R22")
+    expect(page.locator(".chess-deeds li", has_text="Blue's").first).to_be_visible()
+    expect(prompt).to_contain_text("Your move")
+    enter(page, "Show its thinking")
+    expect(thinking).to_contain_text("would think in Red's place")
+    expect(thinking.locator(".chess-chosen")).to_be_in_viewport()
+    enter(page, "Show world 1")
+    assert re.search(r"Blue's piece, \w+$", standing(page, "B41"))
+
+    enter(page, "Resign", "Shift+Tab")
+    expect(page.get_by_role("button", name="Play on")).to_be_focused()
+    enter(page, "Yes, resign")
+    expect(prompt).to_contain_text("veto wins")
+    expect(page.get_by_role("button", name="Play again")).to_be_focused()
+    with page.expect_download() as download:
+        enter(page, "Download", "Shift+Tab")
+    download.value.save_as(tmp_path / "game.json")
+    assert military_chess.score(tmp_path / "game.json")[:2] == ("resigned", 2)
+
+    enter(page, "Replay")
+    for _ in range(2):
+        enter(page, "Next")
+    expect(thinking).to_contain_text("This is what veto thought, as Blue")
+    reply = json.loads((tmp_path / "game.json").read_text())["moves"][-2]["move"]
+    expect(thinking.locator(".chess-chosen th")).to_have_text(reply)
+    expect(page.locator(".chess-back")).to_have_count(0)
+
+
+def test_the_full_boards_on_a_phone_through_a_reload(visit, apps):
+    page = visit(width=360)
+    open_app(page, apps, "military-chess")
+    prompt = page.locator(".chess-prompt")
+    for choice, nodes in (1, 60), (2, 129):
+        page.get_by_role("combobox", name="Board").select_option(index=choice)
+        expect(page.get_by_role("combobox", name="Bot")).to_have_count(2 * choice - 1)
+        for opponent in page.get_by_role("combobox", name="Bot").all():
+            opponent.select_option("hunch")
+        press(page, "Start")
+        press(page, "Shuffle")
+        army = page.locator("[data-node^=R]").evaluate_all("all => all.map((e) => e.title)")
+        press(page, "Ready")
+        expect(prompt).to_contain_text("Your move")
+        assert page.locator("[data-node^=R]").evaluate_all("all => all.map((e) => e.title)") == army
+        node(page, "B62").click()
+        press(page, "Note: flag")
+        assert len(node(page, "R33").evaluate(f"spot => (spot.focus(), ({ARROWS})())")) == nodes
+        node(page, "R12").click()
+        assert node(page, "R22").bounding_box()["width"] >= 40
+        node(page, "R22").click()
+        expect(page.locator(".chess-trail")).to_have_count(2 * choice)
+        expect(prompt).to_contain_text("Your move")
+        assert fits(page)
+        if nodes == 60:
+            press(page, "Menu")
+    page.reload()
+    expect(node(page, "B62")).to_have_attribute("aria-label", re.compile(r"Flag\?$"))
+    assert standing(page, "R22").startswith("camp, your")
+
+
+def test_a_class_plays_to_the_flag_beside_a_table_with_a_bot(visit, tmp_path):
+    with serve(tmp_path, "class") as server:
+        console = visit()
+        console.on("dialog", lambda dialog: dialog.accept())
+        console.goto(eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0])
+        code = console.locator(".class-code").text_content()
+        phones, heard = [visit(width=360) for _ in range(3)], []
+        for number, phone in enumerate(phones):
+            phone.on("websocket", lambda s: s.on("framereceived", lambda text: heard.append(text)))
+            phone.goto(f"{server.url}/{code}")
+            phone.get_by_label("A nickname").fill(f"General {number}")
+            press(phone, "Join")
+            expect(phone.get_by_text("You are in")).to_be_visible()
+        console.get_by_role("combobox", name="Game").first.select_option("Military Chess")
+        press(console, "Start game 1")
+        for phone in phones:
+            press(phone, "To the game")
+        (alone,) = (phone for phone in phones if phone.get_by_text("A bot", exact=True).count())
+        red, blue = sorted(
+            set(phones) - {alone}, key=lambda phone: "your" in standing(phone, "B11")
+        )
+
+        arrange(red, {"R11": "marshal", "R13": "general", "R12": "colonel"})
+        lane = {"B43": "flag", "B13": "lieutenant", "B23": "engineer", "B33": "lieutenant"}
+        arrange(blue, lane | {"B11": "general", "B12": "colonel"})
+        arrange(alone, {})
+        move(alone, "R12-R22")
+        expect(alone.locator(".chess-deeds li", has_text="Blue's").first).to_be_visible()
+        for reds, blues in ("R11-B13", "B12-B22"), ("B13-B23", "B22-B12"), ("B23-B33", "B12-B22"):
+            move(red, reds)
+            move(blue, blues)
+        expect(blue.locator(".chess-log")).to_contain_text(
+            "Red's piece attacked your engineer on B23 and won."
+        )
+        assert all(map(fits, phones))
+        for scene in filter(None, (json.loads(text).get("scene") for text in heard)):
+            shown = [piece for piece, _, rank, _ in scene["pieces"] if rank and rank != "flag"]
+            owners = {scene["board"]["nodes"][piece][3] for piece in shown}
+            assert owners == {scene["seat"]}
+        move(red, "B33-B43")
+        expect(red.locator(".chess-prompt")).to_contain_text("You win")
+        expect(blue.locator(".chess-prompt")).to_contain_text("You lost the flag")
+        assert standing(blue, "R13") == "Red's general"
+
+        with console.expect_download() as download:
+            press(console, "Export")
+        download.value.save_as(tmp_path / "class.zip")
+        assert "Traceback" not in server.log.read_text()
+
+    scores = map(military_chess.score, classroom.records(tmp_path / "class.zip"))
+    assert ("flag captured", 7, 4, (1, 0), (11, 0)) in scores
+
+
+def arrange(page, wanted):
+    """Swap pieces until these nodes hold these ranks, and say that the army is ready."""
+    placed = set()
+    for name, rank in wanted.items():
+        while not standing(page, name).endswith(f"your {rank}"):
+            spots = page.locator(f"[aria-label$='your {rank}']").all()
+            source = next(n for s in spots if (n := s.get_attribute("data-node")) not in placed)
+            node(page, source).click()
+            if node(page, name).get_attribute("data-target") is None:
+                # What stands there may not go where this piece is, so deal again.
+                press(page, "Shuffle")
+                return arrange(page, wanted)
+            node(page, name).click()
+        placed.add(name)
+    return press(page, "Ready")
+
+
+def move(page, written):
+    expect(page.locator(".chess-prompt")).to_contain_text("Your move")
+    origin, stop = written.split("-")
+    node(page, origin).click()
+    node(page, stop).click()
+    expect(node(page, origin)).not_to_have_attribute("aria-label", re.compile("your"))
