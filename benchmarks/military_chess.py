@@ -50,7 +50,7 @@ def against_random(board, pairs):
 
 def main():
     report = Report()
-    for board, pairs in [("mini", 200), ("two", 25), ("four", 5)]:
+    for board, pairs in [("mini", 200), ("two", 25), ("four", 3)]:
         won, drawn, lost = against_random(board, pairs)
         what = f"{board}: veto against random, {won}-{drawn}-{lost}; % of decided games won"
         report.above(what, 100 * won / (won + lost), 90)

@@ -107,8 +107,9 @@ def test_the_full_boards_on_a_phone_through_a_reload(visit, apps):
     prompt = page.locator(".chess-prompt")
     for choice, nodes in (1, 60), (2, 129):
         page.get_by_role("combobox", name="Board").select_option(index=choice)
-        expect(page.get_by_role("combobox", name="Bot")).to_have_count(2 * choice - 1)
-        for opponent in page.get_by_role("combobox", name="Bot").all():
+        opponents = page.locator("select:visible", has_text="hunch")
+        expect(opponents).to_have_count(2 * choice - 1)
+        for opponent in opponents.all():
             opponent.select_option("hunch")
         press(page, "Start")
         press(page, "Shuffle")

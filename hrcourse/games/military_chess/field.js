@@ -68,7 +68,7 @@ export function field(choose) {
     const share = (length, whole) => `${(100 * length) / whole}%`;
     buttons = points.map(([x, y], node) => {
       const style = `left:${share(x - across / 2, width)};top:${share(y - down / 2, height)};width:${share(across, width)};height:${share(down, height)}`;
-      return h("button", { type: "button", tabindex: -1, style, "data-node": board.nodes[node][0], onclick: () => press(node) });
+      return h("button", { type: "button", tabindex: -1, style, "data-node": board.nodes[node][0], onclick: () => press(node), onfocus: () => rest(node) });
     });
     put(spots, buttons);
     current = board.nodes.findIndex(([, [x, y], kind, owner]) => owner === seat && kind === "camp" && (x === 0 || y === 0));

@@ -8,14 +8,15 @@ import pytest
 from hrcourse import InputError
 from hrcourse.games import military_chess
 from hrcourse.games.military_chess import rules, worlds
+from hrcourse.games.military_chess.agent import lead
 from hrcourse.games.military_chess.board import board
 from hrcourse.games.military_chess.bots import ROSTER
 from hrcourse.games.military_chess.definition import GAME
-from hrcourse.games.military_chess.pieces import NAMES
+from hrcourse.games.military_chess.pieces import MARSHAL, NAMES
 from hrcourse.play import screens
 from hrcourse.play.host import Host, person
 from hrcourse.play.match import Match
-from tests.games.military_chess.helpers import after, armies_of, begun, brawl, position
+from tests.games.military_chess.helpers import after, armies_of, begun, brawl
 
 
 def twins(name, made):
@@ -111,17 +112,17 @@ def test_a_bot_takes_a_draw_only_when_behind_or_asked_by_its_partner():
     def answer(state, seat):
         return ROSTER.find("veto").choose(rules.view(after(state, "offer draw"), seat), Random(0))
 
-    flags = {"R41": (0, "flag"), "B41": (1, "flag")}
-    red = {"R11": (0, "marshal"), "R12": (0, "general"), "R13": (0, "colonel")}
-    uneven = position("mini", B11=(1, "lieutenant"), **red, **flags)
-    assert answer(uneven, 1) == "accept draw"
-    assert answer(after(uneven, "R11-R21"), 0) == "decline draw"
+    states = [state for seed in range(8) for state in brawl("mini", seed)[1][:-1]]
+    states.sort(key=lambda state: lead(state.public, state.ranks, state.public.turn))
+    losing, winning = states[0], states[-1]  # as it is for the seat that offers
+    assert answer(losing, 1 - losing.public.turn) == "decline draw"
+    assert answer(winning, 1 - winning.public.turn) == "accept draw"
     assert answer(brawl("four", 0)[1][0], 2) == "accept draw"
 
 
 def test_the_position_that_lesson_12_describes():
     view = military_chess.views(military_chess.simulate("average", "veto", seed=5))[3]
-    combats = [e for e in view.public.history if e.target is not None]
+    combats = [e for e in view.public.history if view.own.get(e.piece) == MARSHAL]
     assert [event.result for event in combats] == ["wins", "wins", "both fall"]
     assert len(view.public.flags) == 2 and view.mine["R21"] == "lieutenant"
     beliefs = military_chess.beliefs(view)

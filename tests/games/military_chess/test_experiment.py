@@ -17,7 +17,7 @@ def results():
     return experiment.results()
 
 
-@pytest.mark.parametrize("arm", plan.arms(PLAYED), ids=lambda arm: arm.name)
+@pytest.mark.parametrize("arm", list(plan.arms(PLAYED)), ids=lambda arm: arm.name)
 def test_the_stored_games_are_those_that_todays_agent_plays(arm):
     """If this fails after a change to the rules or the agent, run the whole experiment again."""
     pairs = PLAYED[arm.name]
@@ -52,7 +52,9 @@ def test_the_design(results):
 
 def test_the_interval_agrees_with_scipys(results):
     scores = results["untuned"].pair_scores
-    theirs = stats.bootstrap([scores], np.mean, n_resamples=2000, method="percentile", rng=0)
+    theirs = stats.bootstrap(
+        [scores], np.mean, n_resamples=2000, method="percentile", random_state=0
+    )
     assert summary.bootstrap(scores)[1:] == pytest.approx(theirs.confidence_interval, abs=0.004)
 
 
