@@ -84,7 +84,7 @@ export function tile({ board, wide, high }, { piece, node, rank, label }) {
     return [body, token(seat, -wide / 5, 0, high / 3.6), words(name, wide / 5, 0, isMini ? 12 : 10)];
   }
   const lines = isSquare ? label.text.split(" ") : [label.text];
-  const size = Math.min(isMini ? 14 : 12, (1.65 * (wide - 7)) / Math.max(...lines.map((line) => line.length)));
+  const size = Math.min(isMini ? 14 : 12, (1.5 * (wide - 7)) / Math.max(...lines.map((line) => line.length)));
   const text = lines.map((line, k) => words(line, 0, 12 * k - 6 * (lines.length - 1), size, "chess-written"));
   return [body, box(wide - 6, high - (isSquare ? 8 : 14), { class: `chess-label chess-${label.kind}`, rx: 3 }), badge, text];
 }

@@ -15,7 +15,7 @@ export function players({ players: all, seat }) {
       `.hr-card.chess-player.hr-side-${k}`,
       { "data-awaited": awaited, "data-out": out },
       seatIcon(k),
-      h("div", {}, h("h3", {}, awaited && h("span", { role: "img", "aria-label": "to move" }, "▸ "), name.replace(` (${colour})`, "")), h("small", {}, `${colour}${role} · ${out ? "out" : `${left} left`}`)),
+      h("div", {}, h("h3", {}, awaited && h("span", { role: "img", "aria-label": "to move" }, "▸ "), name.replace(` (${colour})`, "")), h("small", {}, `${colour}${role} · ${out ? "out" : `${left}\u00a0left`}`)),
     );
   });
 }

@@ -6,7 +6,7 @@ from functools import cache
 from hrcourse.games.military_chess import setups
 from hrcourse.games.military_chess import state as words
 from hrcourse.games.military_chess.board import SEATS, Board, Route
-from hrcourse.games.military_chess.pieces import BOMB, MARSHAL, NAMES, SHORT_NAMES
+from hrcourse.games.military_chess.pieces import BOMB, BY_NAME, MARSHAL, NAMES, SHORT_NAMES
 from hrcourse.games.military_chess.state import Event, Public, View
 from hrcourse.games.military_chess.story import Teller, strength
 from hrcourse.play.protocol import Json
@@ -115,4 +115,5 @@ def tally(view: View, move: Json) -> Iterator[tuple[str, str]]:
         node = on.homes[0][ranks.index(NAMES[MARSHAL])]
         yield "The row in which the marshal began", on.names[node][1]
     elif move[4:] in view.theirs:
-        yield "The rank sent to attack", view.mine[move[:3]]
+        rank = BY_NAME[view.mine[move[:3]]]
+        yield "The attacker's number, or B for a bomb", "B" if rank == BOMB else str(strength(rank))

@@ -80,7 +80,7 @@ export function mount(element, move, advise) {
     const say = (lead, rest) => h("p", {}, h("b", {}, lead), " ", rest);
     if (!options) return say(scene.playing ? `Move ${scene.made.count + 1}.` : "Setting up.", `${scene.seat == null ? "Next:" : "Waiting for"} ${waitingFor}.`);
     if (scene.offer) return say(scene.offer, "Do you accept?");
-    if (setup) return say("Arrange your army.", remark || (own ? `Swap the ${own.rank} with which piece?` : "Press two pieces to swap them."));
+    if (setup) return say("Arrange your army.", remark || (own ? `Swap the ${own.rank} with which piece?` : "Press two pieces to swap them, and then Ready."));
     if (!own) return say("Your move.", "Press a piece of yours to move it, or a hidden one to make a note.");
     return say(`${capital(own.rank)} on ${nameOf(own.node)}.`, targets().length ? "Press a marked place." : "It has no move.");
   }
@@ -171,7 +171,7 @@ export function mount(element, move, advise) {
     update(ranks, army(scene));
     history.hidden = !scene.playing && !scene.result;
     render();
-    if (isNew) board.zoom(null);
+    if (isNew || (scene.result && scene.events !== heard)) board.zoom(null);
     if (isNew && setup) requestAnimationFrame(() => requestAnimationFrame(board.zoomHome));
     const fresh = scene.events > heard ? scene.news.slice(heard - scene.events).map(([, text]) => text) : [];
     if (isNew || scene.events !== heard || scene.events === 0) update(spoken, [...fresh, (options || scene.result) && prompt.innerText].filter(Boolean).join(" "));

@@ -13,10 +13,11 @@ from hrcourse.games.military_chess.board import board
 from hrcourse.games.military_chess.bots import ROSTER
 from hrcourse.games.military_chess.definition import GAME
 from hrcourse.games.military_chess.pieces import MARSHAL, NAMES
+from hrcourse.games.military_chess.state import Settings
 from hrcourse.play import screens
 from hrcourse.play.host import Host, person
 from hrcourse.play.match import Match
-from tests.games.military_chess.helpers import after, armies_of, begun, brawl
+from tests.games.military_chess.helpers import after, armies_of, begun, brawl, position
 
 
 def twins(name, made):
@@ -118,6 +119,22 @@ def test_a_bot_takes_a_draw_only_when_behind_or_asked_by_its_partner():
     assert answer(losing, 1 - losing.public.turn) == "decline draw"
     assert answer(winning, 1 - winning.public.turn) == "accept draw"
     assert answer(brawl("four", 0)[1][0], 2) == "accept draw"
+
+
+def test_a_game_with_one_thinker_in_three_seats_can_be_resumed():
+    record = Match.new(GAME, [person(), *["thinker: 3 1"] * 3], {"board": "four"}).record
+    resumed = Match(GAME, record)
+    assert [resumed.bot(seat).name for seat in (1, 2, 3)] == ["thinker: 3 1"] * 3
+
+
+def test_a_class_is_charted_by_its_marshals_and_attackers():
+    view = rules.view(rules.start(Settings(), 0), 0)
+    (node,) = (node for node, rank in view.mine.items() if rank == "marshal")
+    assert [label for _, label in GAME.tally(view, "ready")] == [node[1]]
+    pieces = {"R11": (0, "bomb"), "R12": (0, "general"), "B11": (1, "mine"), "B12": (1, "colonel")}
+    view = rules.view(position("mini", **pieces), 0)
+    moves = ["R11-B11", "R12-B12", "R12-R22"]
+    assert [label for move in moves for _, label in GAME.tally(view, move)] == ["B", "8"]
 
 
 def test_the_position_that_lesson_12_describes():
