@@ -127,6 +127,8 @@ def test_the_full_boards_on_a_phone_through_a_reload(visit, apps):
         expect(prompt).to_contain_text("Your move")
         assert fits(page)
         if nodes == 60:
+            page.get_by_role("button", name="Resign").dblclick()
+            press(page, "Play on")
             press(page, "Menu")
     page.reload()
     expect(node(page, "B62")).to_have_attribute("aria-label", re.compile(r"Flag\?$"))

@@ -95,8 +95,9 @@ export function mount(element, move, advise) {
   }
 
   function lesserOffers() {
+    const deliberate = (action) => (event) => event.detail < 2 && action(); // not half of a double click
     const doubt = (word) => () => ((doubting = word), render());
-    if (doubting && mayStep()) return [["Play on", doubt(null)], [`Yes, ${doubting}`, () => move(doubting)]];
+    if (doubting && mayStep()) return [["Play on", deliberate(doubt(null))], [`Yes, ${doubting}`, deliberate(() => move(doubting))]];
     function toggle() {
       [curious, unseen, enquired, history.open] = [!curious, !curious && scene.advisable, "", curious];
       render();
@@ -133,7 +134,6 @@ export function mount(element, move, advise) {
     update(prompt, instruction());
     const [main, lesser] = [offers(), lesserOffers()];
     drawActions([sitting, main], () => main.map((each) => button(...each)));
-    // The question takes the buttons' place, so a double tap cannot answer it.
     const question = doubting && mayStep() && h("p.chess-question", {}, "Are you sure?");
     drawExtras(lesser, () => [question, lesser.map((each) => button(...each, ".hr-small"))]);
     const hidden = chosen && !chosen.rank && scene.playing && chosen;
