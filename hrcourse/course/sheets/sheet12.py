@@ -201,7 +201,7 @@ def minimax(answer: Any) -> None:
     )
 
 
-def _vetoed(favourite: list[int], rival: list[int], D: int, strict: bool = False) -> bool:
+def _vetoed(favourite: list[int], rival: list[int], D: int, *, strict: bool = False) -> bool:
     """With `strict`, a payoff of exactly E − D is wrongly taken to be safe."""
     table = {"favourite": favourite, "rival": rival}
     return bool(decide(table, danger=D + Fraction(strict, 1000)).vetoed)

@@ -139,8 +139,8 @@ def shown(number: Number) -> str:
 
 def _sized(number: Number) -> str:
     """As `shown`, and with a fraction's rough size."""
-    rough = shown(round(number, 2))
-    return shown(number) if "/" in rough or rough == shown(number) else f"{shown(number)} ≈ {rough}"
+    exact, rough = shown(number), shown(round(Fraction(number), 2))
+    return exact if "/" in rough or rough == exact else f"{exact} ≈ {rough}"
 
 
 def decide(table: object, chances: object = None, danger: object = 30) -> Decision:

@@ -113,7 +113,7 @@ def tally(view: View, move: Json) -> Iterator[tuple[str, str]]:
     if public.status == words.SETTING_UP:
         ranks = [NAMES[rank] for rank in view.army] if move == words.READY else move["setup"]
         node = on.homes[0][ranks.index(NAMES[MARSHAL])]
-        yield "The row in which the marshal began", on.names[node][1]
+        yield "Marshal's row", on.names[node][1]
     elif move[4:] in view.theirs:
         rank = BY_NAME[view.mine[move[:3]]]
-        yield "The attacker's number, or B for a bomb", "B" if rank == BOMB else str(strength(rank))
+        yield "Attackers (B: bomb)", "B" if rank == BOMB else str(strength(rank))
