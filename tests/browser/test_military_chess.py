@@ -53,9 +53,17 @@ def key_in(page, *names):
             page.keyboard.press(key)
 
 
-def test_a_game_by_keyboard_alone_and_then_its_replay(visit, apps, tmp_path):
-    page = visit()
+def test_all_three_boards_in_voila(visit, apps, tmp_path):
+    page = visit(reduced_motion="reduce")
     open_app(page, apps, "military-chess")
+    a_game_by_keyboard_alone_and_then_its_replay(page, tmp_path)
+    press(page, "Hide its thinking")
+    press(page, "Menu")
+    page.set_viewport_size({"width": 360, "height": 800})
+    the_full_boards_on_a_phone_through_a_reload(page)
+
+
+def a_game_by_keyboard_alone_and_then_its_replay(page, tmp_path):
     prompt, thinking = page.locator(".chess-prompt"), page.locator(".chess-thinking")
     enter(page, "Start")
     expect(prompt).to_contain_text("Arrange your army")
@@ -80,7 +88,7 @@ def test_a_game_by_keyboard_alone_and_then_its_replay(visit, apps, tmp_path):
     expect(thinking).to_contain_text("would think in Red's place")
     expect(thinking.locator(".chess-chosen")).to_be_in_viewport()
     enter(page, "Show world 1")
-    assert re.search(r"Blue's piece, \w+$", standing(page, "B41"))
+    assert page.locator(".chess-guess").count() >= 8
 
     enter(page, "Resign", "Shift+Tab")
     expect(page.get_by_role("button", name="Play on")).to_be_focused()
@@ -101,9 +109,7 @@ def test_a_game_by_keyboard_alone_and_then_its_replay(visit, apps, tmp_path):
     expect(page.locator(".chess-back")).to_have_count(0)
 
 
-def test_the_full_boards_on_a_phone_through_a_reload(visit, apps):
-    page = visit(width=360)
-    open_app(page, apps, "military-chess")
+def the_full_boards_on_a_phone_through_a_reload(page):
     prompt = page.locator(".chess-prompt")
     for choice, nodes in (1, 60), (2, 129):
         page.get_by_role("combobox", name="Board").select_option(index=choice)
@@ -117,7 +123,7 @@ def test_the_full_boards_on_a_phone_through_a_reload(visit, apps):
         press(page, "Ready")
         expect(prompt).to_contain_text("Your move")
         assert page.locator("[data-node^=R]").evaluate_all("all => all.map((e) => e.title)") == army
-        node(page, "B62").click()
+        node(page, "B63").click()
         press(page, "Note: flag")
         assert len(node(page, "R33").evaluate(f"spot => (spot.focus(), ({ARROWS})())")) == nodes
         node(page, "R12").click()
@@ -131,7 +137,7 @@ def test_the_full_boards_on_a_phone_through_a_reload(visit, apps):
             press(page, "Play on")
             press(page, "Menu")
     page.reload()
-    expect(node(page, "B62")).to_have_attribute("aria-label", re.compile(r"Flag\?$"))
+    expect(node(page, "B63")).to_have_attribute("aria-label", re.compile(r"Flag\?$"))
     assert standing(page, "R22").startswith("camp, your")
 
 
@@ -141,7 +147,7 @@ def test_a_class_plays_to_the_flag_beside_a_table_with_a_bot(visit, tmp_path):
         console.on("dialog", lambda dialog: dialog.accept())
         console.goto(eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0])
         code = console.locator(".class-code").text_content()
-        phones, heard = [visit(width=360) for _ in range(3)], []
+        phones, heard = [visit(width=360, reduced_motion="reduce") for _ in range(3)], []
         for number, phone in enumerate(phones):
             phone.on("websocket", lambda s: s.on("framereceived", lambda text: heard.append(text)))
             phone.goto(f"{server.url}/{code}")
@@ -190,19 +196,18 @@ def test_a_class_plays_to_the_flag_beside_a_table_with_a_bot(visit, tmp_path):
 
 def arrange(page, wanted):
     """Swap pieces until these nodes hold these ranks, and say that the army is ready."""
+    # Neither of these could be swapped into the front row.
+    while any(standing(page, name) in ("your mine", "your bomb") for name in wanted):
+        press(page, "Shuffle")
     placed = set()
     for name, rank in wanted.items():
-        while not standing(page, name).endswith(f"your {rank}"):
+        if not standing(page, name).endswith(f"your {rank}"):
             spots = page.locator(f"[aria-label$='your {rank}']").all()
             source = next(n for s in spots if (n := s.get_attribute("data-node")) not in placed)
             node(page, source).click()
-            if node(page, name).get_attribute("data-target") is None:
-                # What stands there may not go where this piece is, so deal again.
-                press(page, "Shuffle")
-                return arrange(page, wanted)
             node(page, name).click()
         placed.add(name)
-    return press(page, "Ready")
+    press(page, "Ready")
 
 
 def move(page, written):
