@@ -16,19 +16,19 @@ function section(element) {
     const [focused, scrolls] = [all("button").indexOf(document.activeElement), all(".chess-scroller").map((each) => each.scrollLeft)];
     put(element, content());
     all(".chess-scroller").forEach((each, k) => (each.scrollLeft = scrolls[k] ?? 0));
-    all("button")[focused]?.focus({ preventScroll: true });
+    if (focused >= 0) (all("button")[focused] ?? all("button")[0])?.focus({ preventScroll: true });
   };
 }
 
 export function mount(element, move, advise) {
   const board = field(choose);
-  const [seats, prompt, actions, extras, controls] = [h(".chess-players"), h(".chess-prompt.hr-result"), h(".hr-row"), h(".hr-row"), h("")];
+  const [seats, prompt, actions, extras, controls] = [h(".chess-players"), h(".chess-prompt.hr-result"), h(".hr-row.chess-actions"), h(".hr-row"), h("")];
   const [card, latest, combats, ranks, thought] = [h(".hr-card.hr-stack"), h(".hr-stack"), h(".hr-stack"), h(""), h(".hr-stack.chess-thinking")];
   const [drawActions, drawCard, drawThought, drawExtras] = [actions, card, thought, extras].map(section);
   const fold = (title, content, open) => h("details.hr-fold", { open }, h("summary", {}, title), content);
   const history = fold("Combat log", combats, true);
-  const side = h(".hr-stack.chess-side", {}, actions, card, controls, latest, extras, history, fold("The army", ranks));
-  const page = h(".chess", { tabindex: -1, onkeydown: (event) => event.key === "Escape" && select(null) }, seats, prompt, board.element, side, thought);
+  const side = h(".hr-stack.chess-side", {}, card, controls, latest, extras, history, fold("The army", ranks));
+  const page = h(".chess", { tabindex: -1, onkeydown: (event) => event.key === "Escape" && select(null) }, seats, prompt, board.element, actions, side, thought);
   const spoken = h(".hr-spoken", { role: "status" });
   put(element, page, spoken);
 
@@ -36,6 +36,7 @@ export function mount(element, move, advise) {
   let [sitting, moment, heard] = ["", "", 0];
   let [selected, remark, doubting] = [null, "", null]; // a piece; a line for the prompt; a word to confirm
   let [curious, advice, shown, asking, enquired] = [false, null, {}, null, ""];
+  let unseen = false; // thinking has been asked for, and will appear too far down to be noticed
 
   const nameOf = (node) => scene.board.nodes[node][0];
   const isOwn = (piece) => scene.board.nodes[piece][3] === scene.seat;
@@ -79,7 +80,7 @@ export function mount(element, move, advise) {
     const say = (lead, rest) => h("p", {}, h("b", {}, lead), " ", rest);
     if (!options) return say(scene.playing ? `Move ${scene.made.count + 1}.` : "Setting up.", `${scene.seat == null ? "Next:" : "Waiting for"} ${waitingFor}.`);
     if (scene.offer) return say(scene.offer, "Do you accept?");
-    if (setup) return say("Arrange your army.", remark || (own ? `Swap the ${own.rank} with which piece?` : "Press two pieces to swap them."));
+    if (setup) return say("Arrange your army.", remark || (own ? `Swap the ${own.rank} with which piece?` : "Press two pieces to swap them, and then Ready."));
     if (!own) return say("Your move.", "Press a piece of yours to move it, or a hidden one to make a note.");
     return say(`${capital(own.rank)} on ${nameOf(own.node)}.`, targets().length ? "Press a marked place." : "It has no move.");
   }
@@ -94,9 +95,13 @@ export function mount(element, move, advise) {
   }
 
   function lesserOffers() {
+    const deliberate = (action) => (event) => event.detail < 2 && action(); // not half of a double click
     const doubt = (word) => () => ((doubting = word), render());
-    if (doubting && mayStep()) return [["Play on", doubt(null)], [`Yes, ${doubting}`, () => move(doubting)]];
-    const toggle = () => (([curious, enquired] = [!curious, ""]), render());
+    if (doubting && mayStep()) return [["Play on", deliberate(doubt(null))], [`Yes, ${doubting}`, deliberate(() => move(doubting))]];
+    function toggle() {
+      [curious, unseen, enquired, history.open] = [!curious, !curious && scene.advisable, "", curious];
+      render();
+    }
     return [
       ...(scene.advisable !== undefined && scene.playing && (scene.advisable || scene.seat != null) ? [[`${curious ? "Hide" : "Show"} its thinking`, toggle]] : []),
       ...(options?.words ?? []).map((word) => [capital(word), doubt(word)]),
@@ -113,6 +118,7 @@ export function mount(element, move, advise) {
   }
 
   function render() {
+    const hadFocus = page.contains(document.activeElement);
     const thoughts = curious ? advice : null;
     const [pieces, open, chosen] = [all().map((each) => ({ ...each, label: label(each, thoughts) })), targets(), held()];
     const onNode = new Map(pieces.map((each) => [each.node, each]));
@@ -128,12 +134,16 @@ export function mount(element, move, advise) {
     update(prompt, instruction());
     const [main, lesser] = [offers(), lesserOffers()];
     drawActions([sitting, main], () => main.map((each) => button(...each)));
-    drawExtras(lesser, () => lesser.map((each) => button(...each, ".hr-small")));
+    const question = doubting && mayStep() && h("p.chess-question", {}, "Are you sure?");
+    drawExtras(lesser, () => [question, lesser.map((each) => button(...each, ".hr-small"))]);
     const hidden = chosen && !chosen.rank && scene.playing && chosen;
     const [beliefs, note] = [thoughts?.beliefs?.[selected], notes.read(selected)];
     const write = scene.seat != null && ((text) => (notes.write(selected, text), render()));
     drawCard([hidden, beliefs, note], () => hidden && dossier(scene, hidden, beliefs, note, write));
     drawThought([moment, !!thoughts, shown], () => thoughts && thinking(scene, thoughts, shown, (change) => ((shown = { ...shown, ...change }), render())));
+    if (thoughts && unseen) thought.querySelector(".chess-scroller")?.scrollIntoView({ block: "nearest" });
+    unseen &&= !thoughts;
+    if (hadFocus && !scene.result && !page.contains(document.activeElement)) board.focus();
     clearTimeout(asking);
     if (curious && scene.advisable && !advice) asking = setTimeout(enquire, SETTLE_MS);
   }
@@ -161,7 +171,7 @@ export function mount(element, move, advise) {
     update(ranks, army(scene));
     history.hidden = !scene.playing && !scene.result;
     render();
-    if (isNew) board.zoom(null);
+    if (isNew || (scene.result && scene.events !== heard)) board.zoom(null);
     if (isNew && setup) requestAnimationFrame(() => requestAnimationFrame(board.zoomHome));
     const fresh = scene.events > heard ? scene.news.slice(heard - scene.events).map(([, text]) => text) : [];
     if (isNew || scene.events !== heard || scene.events === 0) update(spoken, [...fresh, (options || scene.result) && prompt.innerText].filter(Boolean).join(" "));
