@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hrcourse.errors import InputError
 from hrcourse.play.tournament import intervals
 
-WIDTHS = (50, 100, 200, 400, 800)  # of a band, in cents
+WIDTHS = [100 * 2**k for k in range(7)]  # of a band, in cents
 FEWEST_GAMES = 20
 
 
@@ -70,7 +70,7 @@ def deepest(cents: Sequence[float]) -> Valley:
     bands = (
         (start, width)
         for width in WIDTHS
-        for start in range(int(scouts[0]) // width * width, int(scouts[-1]) + 1, width // 2)
+        for start in range(int(scouts[0]) // width * width, int(scouts[-1]) + 1, width // 4)
     )
     start, width = max(bands, key=promise)
     places = [(x - start) // width for x in judges]
