@@ -58,7 +58,7 @@ export function debrief(scene) {
       ".hr-columns",
       {},
       h(".hr-card.hr-stack", {}, h("h3", {}, "What was possible"), frontierChart(chart, scene.seat ?? 0), h("small", {}, chart.method)),
-      h(".hr-card.bargain-accounts", {}, table(head, accounts)),
+      h(".hr-card.bargain-accounts", { tabindex: 0, role: "group", "aria-label": "The accounts" }, table(head, accounts)),
     ),
     notes.length > 0 && sideBySide(scene),
   ];
