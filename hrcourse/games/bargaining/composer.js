@@ -2,7 +2,6 @@
 import { field } from "../../play/static/forms.js";
 import { button, h, put, sentence, update } from "../../play/static/kit.js";
 import { counted, money, outcome, refusal, written } from "./draft.js";
-import { OUTLINES } from "./outlines.js";
 
 const TOOLS = { place: "Place", lift: "Lift", challenge: "Challenge", cut: "Cut off", strike: "Strike" };
 const HINTS = {
@@ -12,10 +11,10 @@ const HINTS = {
   cut: "Tap a state inside your wall to destroy the rival chips on it.",
   strike: "Tap a rival’s home to damage it.",
 };
-const named = (states) => states.map((state) => OUTLINES[state].name).join(", ");
 
 function forecast(scene, options, result) {
   const { areas, cells, trapped, turn, placed, fallen, spent, strikes, earnings } = result;
+  const named = (states) => states.map((state) => options.names[state]).join(", ");
   const me = scene.sides[scene.seat];
   const gain = earnings - me.earnings;
   const fights = scene.states.filter((state) => cells[state].lost);
@@ -92,7 +91,7 @@ export function createComposer(move, onChange) {
     if (!wanted()) return `Press “${options.goal.kind === "move" ? player.textContent : stopper.textContent}”.`;
     const [verb, state] = wanted();
     const again = `${taps.at(-1)}` === `${wanted()}` ? " again" : "";
-    return verb === tool ? `Tap ${OUTLINES[state].name} (${state})${again}.` : `Choose “${TOOLS[verb]}”.`;
+    return verb === tool ? `Tap ${options.names[state]} (${state})${again}.` : `Choose “${TOOLS[verb]}”.`;
   }
 
   function refresh() {
@@ -130,7 +129,7 @@ export function createComposer(move, onChange) {
     if (options.proposals && !phrase.length) {
       const offered = Object.entries(options.proposals).map(([value, words]) => h("option", { value }, words.replace("{}", "…").replace(/\.$/, "")));
       put(phrase, h("option", { value: "" }, "None"), offered);
-      put(subject, scene.states.map((value) => h("option", { value }, OUTLINES[value].name)));
+      put(subject, scene.states.map((value) => h("option", { value }, options.names[value])));
     }
     for (const input of [text, meant, read]) input.maxLength = options.longest;
     talk.hidden = !options.proposals;

@@ -1,6 +1,5 @@
 // A turn being composed: a list of taps [tool, state], and what they would come to.
 // The limits, the reasons and the fate of each contested state all come from Python, in `options`.
-import { OUTLINES } from "./outlines.js";
 
 export const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 export const money = (cents) => `${cents < 0 ? "−" : ""}$${(Math.abs(cents) / 100).toFixed(2)}`;
@@ -74,7 +73,7 @@ export function outcome(scene, options, taps) {
 
 /** Why one more tap is refused, if it is. */
 export function refusal(scene, options, taps, [tool, state]) {
-  const about = (why) => why.replace("{}", OUTLINES[state].name);
+  const about = (why) => why.replace("{}", options.names[state]);
   const before = outcome(scene, options, taps);
   const net = before.turn.change[state] ?? 0;
   const takesBack = tool === "lift" && net > 0;

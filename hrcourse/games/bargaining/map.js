@@ -19,6 +19,7 @@ const inRow = (items, y) => {
 
 const tabPath = ([x, y]) => `M${x - TAB[0] / 2} ${y - TAB[1] / 2}h${TAB[0]}v${TAB[1]}h${-TAB[0]}z`;
 const shape = (state) => OUTLINES[state].path + (OUTLINES[state].tab ? tabPath(OUTLINES[state].tab) : "");
+export const nameOf = (state) => OUTLINES[state].name;
 const spot = (state) => OUTLINES[state].tab ?? OUTLINES[state].at;
 const land = (states) => states.map((state) => OUTLINES[state].path).join("");
 

@@ -22,6 +22,7 @@ def preview(view: View) -> Json:
             verb: [[board.listed(region & board.whole), why] for region, why in bars]
             for verb, bars in may.bars.items()
         },
+        "names": dict(zip(board.codes, board.names, strict=True)),
         "notEnclosed": NOT_ENCLOSED,
         "pace": may.pace,
         "hand": may.hand,

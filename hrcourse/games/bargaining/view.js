@@ -3,8 +3,7 @@ import { button, h, put, seatIcon, star, svg, update } from "../../play/static/k
 import { createComposer } from "./composer.js";
 import { debrief } from "./debrief.js";
 import { counted, money } from "./draft.js";
-import { createMap, flag, house, ZOOMS } from "./map.js";
-import { OUTLINES } from "./outlines.js";
+import { createMap, flag, house, nameOf, ZOOMS } from "./map.js";
 
 const KEYS = "Move with the arrows, or type a state’s code. Enter taps, Backspace undoes, and 1 to 5 choose the tool.";
 const icon = (shape) => svg("svg", { class: "hr-icon", viewBox: "-12 -12 24 24", "aria-hidden": "true" }, shape);
@@ -36,7 +35,7 @@ function description(scene, { cells, areas }, state) {
     challenger === seat && `challenged by ${colour}`,
     scene.proposal[seat]?.includes(state) && `proposed for ${colour}`,
   ]);
-  return [OUTLINES[state].name, ...facts, disputed && "in dispute"].filter(Boolean).join(", ");
+  return [nameOf(state), ...facts, disputed && "in dispute"].filter(Boolean).join(", ");
 }
 
 function marks(scene, draft) {
