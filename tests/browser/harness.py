@@ -1,6 +1,7 @@
 """Starting the course's servers on loopback, and a real browser. The benchmarks use this too."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -23,6 +24,11 @@ PLACES = [
 ]
 NO_BROWSER = "found no Chromium or Chrome; install one, or set HRCOURSE_BROWSER to its path"
 LAB_TOKEN = "test"
+# Colours are judged once they have stopped changing.
+SETTLE = """async () => {
+    await new Promise(requestAnimationFrame);
+    document.getAnimations().forEach((animation) => animation.cancel());
+}"""
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -151,3 +157,50 @@ def play(page, action):
     number = page.locator(".hr-prompt:visible b").first.text_content().split()[1].rstrip(",")
     page.get_by_role("button", name=f"Play {action}", exact=True).first.click()
     page.locator(f".hr-verdict small:text-is('Round {number}')").first.wait_for()
+
+
+def tab_to(page, control):
+    """Reach a control with the Tab key alone."""
+    control.wait_for()
+    for _ in range(200):
+        if control.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"the Tab key does not reach {control}")
+
+
+def open_console(visit, server, answer="", **options):
+    """A class's console, which accepts every dialog, with its projector page and its code."""
+    console = visit(**options)
+    console.on("dialog", lambda dialog: dialog.accept(answer))
+    console.goto(eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0])
+    with console.expect_popup() as popup:
+        console.get_by_role("link", name="Open the projector page").click()
+    return console, popup.value, console.locator(".class-code").text_content()
+
+
+def join_class(visit, server, code, nickname):
+    phone = visit(width=360)
+    phone.goto(f"{server.url}/{code}")
+    phone.get_by_label("A nickname").fill(nickname)
+    press(phone, "Join")
+    phone.get_by_text("You are in").wait_for()
+    return phone
+
+
+def serious_findings(page):
+    """What axe-core finds serious or critical on a page, in the light theme and in the dark."""
+    from axe_playwright_python.base import AXE_SCRIPT
+
+    page.evaluate(AXE_SCRIPT)
+    found = []
+    for theme in ["dark", "light"]:
+        page.emulate_media(color_scheme=theme)
+        page.evaluate(SETTLE)
+        found += [
+            f"{theme}: {each['id']} at {node['html'][:150]}: {node['failureSummary']}"
+            for each in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+            if each["impact"] in ("serious", "critical")
+            for node in each["nodes"]
+        ]
+    return found
