@@ -19,6 +19,7 @@ TITLES = {
     "10": "The Student's Dilemma",
     "11": "Risk dominance and evolution",
     "12": "Deciding in the dark",
+    "13": "Bargaining by manoeuvre",
 }
 
 
