@@ -57,11 +57,14 @@ class Roster:
         for bot in self.bots:
             if bot.name == wanted:
                 return bot
-        for family in self.families:
-            if isinstance(wanted, str) and wanted.startswith(f"{family.name}:"):
-                return family.make(wanted.partition(":")[2].strip())
+        if isinstance(wanted, str) and (family := self.family_of(wanted)):
+            return family.make(wanted.partition(":")[2].strip())
         known = ", ".join(bot.name for bot in self.bots)
         raise InputError(f"there is no bot called {quoted(wanted)}; there are {known}")
+
+    def family_of(self, name: str) -> Family | None:
+        """The family that makes this bot from its name alone, if there is one."""
+        return next((f for f in self.families if name.startswith(f"{f.name}:")), None)
 
     def mystery(self, settings: Any, seat: int, seed: int) -> Bot:
         able = [bot for bot in map(self.find, self.mysteries) if not bot.refusal(settings, seat)]

@@ -69,7 +69,7 @@ class Match:
             bot = game.bots.mystery(chosen, seat, seed) if mystery else game.bots.find(wanted)
             if reason := bot.refusal(chosen, seat):
                 raise InputError(f"the bot {bot.name} cannot play: {reason}")
-            bot = _distinct(bot, bots)
+            bot = _distinct(bot, [] if game.bots.family_of(bot.name) else bots)
             bots.append(bot)
             seated.append(Player(BOT, bot.name, mystery))
         record = Record(game.name, dataclasses.asdict(chosen), seed, tuple(seated))

@@ -5,6 +5,7 @@ message, and is sent the answer.
 """
 
 import base64
+import json
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -17,6 +18,12 @@ from hrcourse.play.protocol import Json
 
 STATIC = Path(__file__).parent / "static"
 RELATIVE_IMPORT = re.compile(r'(?<=from ")\.{1,2}/[^"]+(?=")')
+# anywidget drops a module that takes two seconds to load, as on a busy laptop a game's can.
+# So it gets one with no imports, which loads the real one in its own time.
+LOADER = """
+const loading = import(URL.createObjectURL(new Blob([SOURCE], { type: "text/javascript" })));
+export default { render: async (context) => (await loading).default.render(context) };
+"""
 
 
 @cache
@@ -40,10 +47,11 @@ class Panel(anywidget.AnyWidget):
         title: str,
     ) -> None:
         """`mount` is JavaScript that defines the function, usually by importing it."""
-        self._esm = (
+        module = (
             f'import {{ widget }} from "{address(STATIC / "widget.js")}";\n{mount}\n'
             "export default widget(mount);"
         )
+        self._esm = LOADER.replace("SOURCE", json.dumps(module))
         self._css = "\n".join(
             sheet.read_text(encoding="utf-8") for sheet in [STATIC / "theme.css", *stylesheets]
         )

@@ -266,3 +266,14 @@ def test_no_thought_holds_up_a_class(class_of, slow_game, moves_on):
     assert c.room.unfinished
     c.move_on() if moves_on else c.wait(usher.LONGEST_THOUGHT_SECONDS)
     assert not c.room.unfinished
+
+
+def test_a_fault_at_one_table_leaves_the_others_playing(class_of, monkeypatch, caplog):
+    c = class_of(2)
+    c.start(pairing="bots", opponent="random", seconds=0)
+    broken, sound = c.room.tables
+    monkeypatch.setattr(broken.match, "bot", lambda seat: None.name)
+    for name in c.names:
+        c.move(name, 1)
+    assert 1 in broken.since and 1 not in sound.since
+    assert "No bot could move" in caplog.text

@@ -1,6 +1,7 @@
 """One group's game, with each move written to the store as it is made."""
 
 import logging
+import sqlite3
 from collections import Counter
 from concurrent.futures import Future
 from typing import NamedTuple
@@ -52,6 +53,8 @@ class Table:
             self.play(
                 seat, thought.move.result(0) if thought else match.choice_of(bot, seat), why, now
             )
-        except (ArithmeticError, LookupError, RuntimeError, TimeoutError, TypeError, ValueError):
+        except sqlite3.Error:
+            raise
+        except Exception:
             logging.exception("The bot %s failed, and random moved in its place.", bot.name)
             self.play(seat, match.choice_of(match.game.bots.find("random"), seat), why, now)

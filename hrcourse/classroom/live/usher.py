@@ -1,5 +1,7 @@
 """What happens without anybody's asking, so that rounds finish: bots' moves, and late seating."""
 
+import logging
+import sqlite3
 import time
 
 from hrcourse.classroom.live import thinkers
@@ -41,9 +43,14 @@ def let_bots_move(room: Room) -> None:
     until = time.perf_counter() + SLICE_SECONDS
     while room.stirred and time.perf_counter() < until:
         table = room.stirred.pop(next(iter(room.stirred)))
-        for seat in table.since:
-            if (why := _due(room, table, seat)) and _move(room, table, seat, why):
-                break
+        try:
+            for seat in table.since:
+                if (why := _due(room, table, seat)) and _move(room, table, seat, why):
+                    break
+        except sqlite3.Error:
+            raise
+        except Exception:  # a fault at one table must not freeze the rest of the room
+            logging.exception("No bot could move at table %s.", table.id)
 
 
 def skip_waits(room: Room) -> None:

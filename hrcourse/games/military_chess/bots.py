@@ -1,6 +1,5 @@
 """The opponents. Each keeps the set-up that it is dealt, and remembers nothing between moves."""
 
-from functools import cache
 from numbers import Integral
 from random import Random
 
@@ -19,7 +18,6 @@ def _random(view: View, rng: Random) -> str:
     return DECLINE if view.public.asked else rng.choice(view.moves)
 
 
-@cache  # so that one thinker in several seats is one bot, and a record can name it
 def _thinking(name: str, about: str, agent: Agent) -> Bot:
     def refusal(settings: Settings, seat: int) -> str | None:
         most = AFFORDABLE[settings.board][agent.plies - 1]

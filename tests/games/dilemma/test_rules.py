@@ -218,3 +218,8 @@ def test_a_students_bot_needs_only_the_habits_that_it_cares_about():
 def test_milestones_follow_the_length():
     assert Settings().milestones == board.MILESTONES
     assert Settings(turns=5).milestones["A"] == 15
+
+
+def test_a_bot_made_to_order_may_fill_several_seats_and_be_found_again():
+    record = dilemma.simulate(*(dilemma.weighted((5, 3, 2)) for _ in range(3)), turns=3)
+    assert {player.name for player in record.players} == {"weights: 5 3 2"}
