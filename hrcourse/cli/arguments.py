@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from hrcourse.cli import commands
+from hrcourse.cli import commands, installation
 from hrcourse.cli.values import assignment, between, web_address
 from hrcourse.errors import InputError
 
@@ -61,9 +61,7 @@ def parser() -> Parser:
     )
     serving(option)
 
-    option = command(commands.init, "copy the lessons and sheets to a folder, never overwriting")
-    option("dir", type=Path, metavar="DIR")
-    option("--solutions", action="store_true", help="copy the worked solutions too")
+    installation.add_commands(command)
 
     option = command(commands.claims, "recompute the papers' statements: printed beside derived")
     option("--lesson", metavar="NN", help="only those that this lesson checks")

@@ -29,14 +29,6 @@ def apps(options: argparse.Namespace) -> None:
     )
 
 
-def init(options: argparse.Namespace) -> None:
-    from hrcourse.course import material
-
-    copied, kept = material.copy_to(options.dir, options.solutions)
-    print(f"Copied {copied} notebooks to {options.dir}, and left {kept} that were there already.")
-    print(f"Open them with: hrcourse lab {options.dir}")
-
-
 def claims(options: argparse.Namespace) -> None:
     from hrcourse.course import ledger
 

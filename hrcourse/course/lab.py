@@ -5,37 +5,74 @@ from pathlib import Path
 
 from hrcourse.course import material
 from hrcourse.errors import InputError
+from hrcourse.words import counted
 
 WORK_FOLDER = "hrcourse-work"
+SETTINGS = Path(__file__).parent / "lab-settings"
 
 
-def course_folder(given: Path | None) -> Path:
-    """The folder named, else this one or the checkout, else a copy made here to work in."""
+def chosen_folder(given: Path | None) -> Path | None:
+    """The folder named, else a copy of the course that is here, else none."""
     if given is not None:
         if not material.holds_course(given):
             raise InputError(f"{given} holds no course; make one with: hrcourse init {given}")
         return given
-    for folder in (Path.cwd(), material.CHECKOUT):
-        if material.holds_course(folder):
-            return folder
-    material.copy_to(Path(WORK_FOLDER))
-    return Path(WORK_FOLDER)
+    # An upgrade replaces the originals, so nobody works in them without asking to.
+    here = (Path.cwd(), Path.cwd() / WORK_FOLDER)
+    copies = (f for f in here if material.holds_course(f) and not material.is_source(f))
+    return next((folder for folder in copies if folder != own_folder()), None)
 
 
-def run(folder: Path | None, port: int | None, open_browser: bool) -> None:
-    arguments = [
-        f"--ServerApp.root_dir={course_folder(folder).resolve()}",
+def own_folder() -> Path:
+    return Path.home() / WORK_FOLDER
+
+
+def refresh_own_folder() -> None:
+    for line in material.copy_to(own_folder(), update=True).news():
+        print(line)
+
+
+def course_folder(given: Path | None) -> Path:
+    """The folder to open. The student's own is made, and brought up to date, on the way."""
+    folder = chosen_folder(given)
+    if folder is None:
+        refresh_own_folder()
+        return own_folder()
+    if notice := corrections(folder):
+        print(notice)
+    return folder
+
+
+def corrections(folder: Path) -> str:
+    """How to get the new editions that a folder lacks, if it lacks any."""
+    if not (waiting := material.outdated(folder)):
+        return ""
+    return (
+        f"The course has a new edition of {counted(len(waiting), 'notebook')}. "
+        f'Your work is kept if you run: hrcourse init "{folder}" --update'
+    )
+
+
+def options(folder: Path) -> list[str]:
+    """How JupyterLab is set up for the course, on a laptop and on a hub."""
+    return [
+        f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{material.FIRST_LESSON}",
         # A lecture hall may have no network, so JupyterLab must not wait for one.
-        f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab-settings'}",
+        f"--LabApp.app_settings_dir={SETTINGS}",
         "--LabApp.extension_manager=readonly",
+        *["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
     ]
+
+
+def run(given: Path | None, port: int | None, open_browser: bool) -> None:
+    folder = course_folder(given)
+    print(f"Your notebooks are in {folder.resolve()}", flush=True)
+    arguments = options(folder)
     if port is not None:
         arguments += [f"--port={port}", "--ServerApp.port_retries=0"]
     if not open_browser:
         arguments.append("--no-browser")
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        arguments.append("--allow-root")
 
     from jupyterlab.labapp import LabApp
 

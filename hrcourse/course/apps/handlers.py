@@ -1,8 +1,6 @@
 """The pages of the app server."""
 
-import json
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
 from voila.tornado.handler import TornadoVoilaHandler
@@ -11,25 +9,6 @@ from hrcourse import games
 from hrcourse.course.apps.kernels import AppKernels
 
 RETRY_SECONDS = 15
-
-
-class App(NamedTuple):
-    """A notebook in the apps folder, described by its own metadata."""
-
-    order: int
-    file: str
-    title: str
-    about: str
-    action: str
-    picture: str
-
-
-def catalogue(folder: Path) -> list[App]:
-    apps = []
-    for path in folder.glob("*.ipynb"):
-        metadata = json.loads(path.read_text(encoding="utf-8"))["metadata"]
-        apps.append(App(file=path.name, title=metadata["title"], **metadata["hrcourse"]))
-    return sorted(apps)
 
 
 class Page(JupyterHandler):

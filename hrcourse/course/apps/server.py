@@ -3,17 +3,18 @@
 import re
 import webbrowser
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from jupyter_server.utils import url_path_join
+from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import StaticFileHandler
 from traitlets.config import Config
 from voila.app import Voila
 
 from hrcourse import games
-from hrcourse.course import material
-from hrcourse.course.apps import handlers, kernels
+from hrcourse.course.apps import catalogue, handlers, kernels
 from hrcourse.errors import InputError
 from hrcourse.network import local_addresses
 
@@ -35,6 +36,12 @@ POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-an
 
 class AppServer(Voila):
     shared = False
+    socket_file: str | None = None  # listened on in place of a port
+
+    def start(self) -> None:
+        # Being a copy, the folder holds only apps, and an upgrade cannot change it under a class.
+        with TemporaryDirectory(prefix="hrcourse-apps-") as self.root_dir:
+            super().start()
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
@@ -44,7 +51,7 @@ class AppServer(Voila):
         settings = super().init_settings()
         return settings | {
             "jinja2_env": settings["voila_jinja2_env"],  # so that errors get our page
-            "apps": handlers.catalogue(Path(self.root_dir)),
+            "apps": catalogue.gather(Path(self.root_dir)),
             "allow_remote_access": self.shared,
             "headers": {"Content-Security-Policy": POLICY},
             "ws_ping_timeout": 30_000,  # Tornado warns about any longer than the ping interval
@@ -70,16 +77,12 @@ class AppServer(Voila):
         return kept + [(url_path_join(self.server_url, path), *rest) for path, *rest in ours]
 
     def listen(self) -> None:
-        for port in range(self.port, self.port + self.port_retries + 1):
-            try:
-                self.app.listen(port, self.ip)
-                break
-            except OSError as error:
-                failure = f"cannot listen on port {port}: {error.strerror}"
+        if self.socket_file:
+            from tornado.netutil import bind_unix_socket  # Windows has none
+
+            HTTPServer(self.app).add_socket(bind_unix_socket(self.socket_file, mode=0o600))
         else:
-            self.stop()
-            raise InputError(failure)
-        self._announce(port)
+            self._announce(self._take_port())
         self.ioloop = IOLoop.current()
         PeriodicCallback(self.kernel_manager.sweep, 1000 * SWEEP_SECONDS).start()
         try:
@@ -88,6 +91,16 @@ class AppServer(Voila):
             print("Stopping.")
         finally:
             self.stop()
+
+    def _take_port(self) -> int:
+        for port in range(self.port, self.port + self.port_retries + 1):
+            try:
+                self.app.listen(port, self.ip)
+                return port
+            except OSError as error:
+                failure = f"cannot listen on port {port}: {error.strerror}"
+        self.stop()
+        raise InputError(failure)
 
     def _announce(self, port: int) -> None:
         here = f"http://127.0.0.1:{port}{self.base_url}"
@@ -106,7 +119,6 @@ def configure(
     config = Config(
         {
             "Voila": {
-                "root_dir": str(material.source() / "notebooks" / "apps"),
                 "ip": "0.0.0.0" if share else "127.0.0.1",
                 "port": DEFAULT_PORT if port is None else port,
                 "port_retries": 20 if port is None else 0,

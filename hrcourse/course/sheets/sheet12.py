@@ -48,7 +48,10 @@ def general_attack(answer: Any) -> None:
         right,
         (Fraction(sum(map(worth, officers)), len(officers)), "two of the ranks come twice"),
         (right - Fraction(VALUES[GENERAL], 7), "when equals meet, the enemy's general falls too"),
-        (right + Fraction(VALUES[GENERAL], 7), "your general falls to the marshal and to its equal"),
+        (
+            right + Fraction(VALUES[GENERAL], 7),
+            "your general falls to the marshal and to its equal",
+        ),
     )
 
 
@@ -81,7 +84,10 @@ def was_bomb(answer: Any) -> None:
         (Fraction(1, 2), "there is one of each, but the bomb has fewer places in which to stand"),
         (Fraction(_worlds(B23=[BOMB]), _worlds()), "that was the chance before the attack"),
         (1 - right, "that is the chance that it was the colonel"),
-        (Fraction(7, 12), "the colonel's chance is 1/7 only once the bomb is known to be elsewhere"),
+        (
+            Fraction(7, 12),
+            "the colonel's chance is 1/7 only once the bomb is known to be elsewhere",
+        ),
     )
 
 

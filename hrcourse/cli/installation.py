@@ -1,0 +1,48 @@
+"""The commands that set the course up, and their arguments. They load no other package until run."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from hrcourse.cli.commands import _create
+from hrcourse.words import counted
+
+
+def add_commands(command: Callable[..., Callable[..., object]]) -> None:
+    option = command(init, "copy the lessons and sheets to a folder, never over your work")
+    option("dir", type=Path, metavar="DIR")
+    option("--solutions", action="store_true", help="copy the worked solutions too")
+    about = "take new editions: in place of unchanged files, and beside changed ones"
+    option("--update", action="store_true", help=about)
+
+    option = command(doctor, "check this set-up, and say how to mend it")
+    option("dir", nargs="?", type=Path, metavar="DIR", help="a folder made by init, to check too")
+
+    option = command(hub, "write a JupyterHub configuration for the course")
+    default = Path("jupyterhub_config.py")
+    option("file", nargs="?", type=Path, default=default, metavar="FILE", help=f"({default})")
+
+
+def init(options: argparse.Namespace) -> None:
+    from hrcourse.course import lab, material
+
+    delivery = material.copy_to(options.dir, options.solutions, options.update)
+    copied, kept = counted(len(delivery.copied), "notebook"), len(delivery.kept)
+    print(f"Copied {copied} to {options.dir}" + f", and left {kept} alone" * bool(kept) + ".")
+    for line in filter(None, [*delivery.news(), lab.corrections(options.dir)]):
+        print(line)
+    print(f'Open them with: hrcourse lab "{options.dir}"')
+
+
+def doctor(options: argparse.Namespace) -> None:
+    from hrcourse.course import doctor
+
+    if not doctor.report(options.dir):
+        raise SystemExit(1)
+
+
+def hub(options: argparse.Namespace) -> None:
+    from hrcourse.course import hub
+
+    _create(options.file, Path(hub.__file__).with_name("jupyterhub_config.py").read_bytes())
+    print(f'Wrote {options.file}. Read it, and then run as root: jupyterhub -f "{options.file}"')
