@@ -1,4 +1,4 @@
-"""The commands that set the course up, and their arguments. They load no other package until run."""
+"""The commands that set the course up, and their arguments."""
 
 import argparse
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The apps on offer: the course's own notebooks, and a plain one for any game that they leave out."""
+"""The apps on offer: those of the course, and a plain one for each game that has none."""
 
 import json
 import re

@@ -27,7 +27,12 @@ class AppKernelSpecs(KernelSpecManager):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         launch = [sys.executable, "-P", "-m", "hrcourse.course.apps.kernel"]
         options = ["-f", "{connection_file}", "--HistoryManager.enabled=False", "--log-level=ERROR"]
-        return KernelSpec(argv=launch + options, language="python", display_name="hrcourse")
+        return KernelSpec(
+            argv=launch + options,
+            language="python",
+            display_name="hrcourse",
+            metadata={"supported_encryption": ["curve"]},  # which only a hub asks for
+        )
 
 
 class AppKernels(AsyncMappingKernelManager):

@@ -53,6 +53,7 @@ class AppServer(Voila):
             "jinja2_env": settings["voila_jinja2_env"],  # so that errors get our page
             "apps": catalogue.gather(Path(self.root_dir)),
             "allow_remote_access": self.shared,
+            "xsrf_cookie_kwargs": {"path": self.base_url},  # a hub has cookies of the same name
             "headers": {"Content-Security-Policy": POLICY},
             "ws_ping_timeout": 30_000,  # Tornado warns about any longer than the ping interval
             "log_function": lambda handler: None,

@@ -1,8 +1,9 @@
 """One student's apps, behind their JupyterLab. Its arguments are a socket file and a URL prefix."""
 
+import os
 import sys
 
-from hrcourse.course.apps import server
+from hrcourse.course.apps import kernel, server
 
 MOST_PAGES, IDLE_MINUTES = 4, 30
 
@@ -10,6 +11,9 @@ MOST_PAGES, IDLE_MINUTES = 4, 30
 def main(socket_file: str, prefix: str) -> None:
     apps = server.configure(None, False, MOST_PAGES, IDLE_MINUTES, False)
     apps.socket_file, apps.base_url = socket_file, prefix
+    apps.shared = True  # requests bear the hub's name, and JupyterLab has checked the login
+    apps.config.AppKernels.transport_encryption = "required"
+    os.environ[kernel.ONE_USER] = "1"
     apps.start()
 
 

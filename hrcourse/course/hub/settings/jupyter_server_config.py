@@ -1,10 +1,14 @@
-"""Puts the apps behind a student's JupyterLab, at /user/NAME/apps/, and so behind their login."""
+"""The settings of a student's JupyterLab on a hub."""
 
 import sys
 from importlib.resources import files
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
+# Otherwise any account on the machine could listen to a kernel's code and output.
+c.MappingKernelManager.transport_encryption = "required"
+
+# The apps are at /user/NAME/apps/, behind the student's login.
 launch = [sys.executable, "-P", "-m", "hrcourse.course.hub.apps"]
 icon = files("hrcourse.course.apps") / "pages" / "assets" / "token.svg"
 c.ServerProxy.servers = {

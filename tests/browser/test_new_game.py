@@ -1,0 +1,110 @@
+"""Follows docs/new-game.md in a copy of the course, and plays the game in all three hosts."""
+
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from hrcourse.course import material
+from tests.browser.harness import eventually, fits, open_lesson, press, run, serve
+
+PAGE = (material.CHECKOUT / "docs/new-game.md").read_text(encoding="utf-8")
+FILES = dict(re.findall(r"^`(hrcourse/\S+)`\n\n```\w+\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
+TITLE = "The Traveller's Dilemma"
+
+
+@pytest.fixture
+def copy(tmp_path, monkeypatch):
+    root = tmp_path / "clone"
+    for part in ("hrcourse", "notebooks"):
+        shutil.copytree(material.CHECKOUT / part, root / part)
+    for name, code in FILES.items():
+        (root / name).parent.mkdir(exist_ok=True)
+        (root / name).write_text(code, encoding="utf-8")
+    registry, entry = re.search(r"In `(\S+)`, add `(\S+)` to the end of `FOLDERS`", PAGE).groups()
+    text = (root / registry).read_text(encoding="utf-8")
+    text = re.sub(r"(FOLDERS = \([^)]*?),?\s*\)", rf"\1, {entry})", text)
+    (root / registry).write_text(text, encoding="utf-8")
+    monkeypatch.chdir(root)
+    monkeypatch.setenv("PYTHONPATH", str(root))
+    return root
+
+
+def python(*arguments):
+    return subprocess.check_output([sys.executable, *arguments], text=True)
+
+
+def claim(pages, *claims):
+    """Each page makes its claim, and sees the round revealed."""
+    played = int(pages[0].locator(".travellers-standing").text_content().split()[2])
+    for page, coins in zip(pages, claims, strict=True):
+        press(page, f"Claim {coins}")
+    for page in pages:
+        expect(page.locator(".travellers-standing")).to_contain_text(f"after {played + 1} of")
+
+
+def beat_the_undercutter(page):
+    for coins in (8, 6, 4):  # against 9, 7 and 5
+        claim([page], coins)
+    expect(page.locator(".travellers-standing")).to_contain_text("You 24, undercutter 12")
+    expect(page.get_by_role("button", name="Play again")).to_be_visible()
+
+
+def test_the_game_on_the_page_plays_in_all_three_hosts(visit, copy, tmp_path):
+    assert len({name.rpartition("/")[0] for name in FILES}) == 1
+    tournament, rehearsal = (
+        json.loads(python("-m", *shlex.split(command), "--json"))
+        for command in re.findall(r"^hrcourse .*", PAGE, re.MULTILINE)
+    )
+    assert {row["bot"] for row in tournament["standings"]} == {"random", "undercutter"}
+    assert (rehearsal["finished"], rehearsal["lost_moves"]) == (4, 0)
+    assert "[confirmed]" in python("-m", "hrcourse", "claims", "--lesson", "01")
+
+    cell = re.findall(r"```python\n(.*?)\n```", PAGE, re.DOTALL)[-1]
+    notebook = nbformat.read(copy / material.FIRST_LESSON, as_version=4)
+    notebook.cells = [nbformat.v4.new_code_cell(cell)]
+    nbformat.write(notebook, copy / material.FIRST_LESSON)
+    with serve(tmp_path, "lab", ".") as server:
+        page = visit()
+        open_lesson(page, server, material.FIRST_LESSON)
+        run(page, "travellers.play")
+        beat_the_undercutter(page)
+        page.screenshot(path=tmp_path / "lab.png")
+        page.context.close()
+
+    with serve(tmp_path, "apps") as server:
+        page = visit(width=360, color_scheme="dark")
+        page.goto(server.url)
+        expect(page.locator(".cards h2").last).to_have_text(TITLE)
+        page.get_by_role("link", name=TITLE).click()
+        page.get_by_role("combobox", name="Bot").select_option("undercutter")
+        press(page, "Start")
+        beat_the_undercutter(page)
+        assert fits(page)
+        page.screenshot(path=tmp_path / "app.png")
+        page.context.close()
+
+    with serve(tmp_path, "class") as server:
+        console, phones = visit(), [visit(width=360), visit(width=360)]
+        console.goto(eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0])
+        for phone, nickname in zip(phones, ["Ann", "Bob"], strict=True):
+            phone.goto(f"{server.url}/{console.locator('.class-code').text_content()}")
+            phone.get_by_label("A nickname").fill(nickname)
+            press(phone, "Join")
+            expect(phone.get_by_text("You are in")).to_be_visible()
+        console.get_by_role("combobox", name="Game").first.select_option(TITLE)
+        press(console, "Start game 1")
+        for claims in [(9, 9), (9, 8), (2, 7)]:
+            claim(phones, *claims)
+            phones[0].screenshot(path=tmp_path / f"class{claims[0]}.png")
+        expect(phones[0].locator(".travellers-standing")).to_contain_text("You 19")
+        expect(console.locator(".class-status")).to_contain_text("1 of 1")
+        assert "Traceback" not in server.log.read_text()
+        for page in [console, *phones]:
+            page.context.close()
