@@ -2,8 +2,11 @@
 
 python start.py            open the course in JupyterLab
 python start.py apps       or any other hrcourse command
+python start.py doctor     say what is wrong with the set-up
 python start.py test       run the tests; further arguments go to pytest
 """
+
+from __future__ import annotations  # so that an old Python gets as far as being told so
 
 import hashlib
 import os
@@ -54,7 +57,11 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install(".[dev]")
         return run(["pytest", *PARALLEL, *arguments[1:]], ROOT)
-    install(".")
+    # The doctor must be heard even where installing is what fails.
+    if arguments[:1] == ["doctor"] and PYTHON.exists():
+        os.environ["PYTHONPATH"] = str(ROOT)
+    else:
+        install(".")
     return run(["hrcourse", *(arguments or ["lab"])], Path.cwd())
 
 

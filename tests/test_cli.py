@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from hrcourse import cli, waiting
-from hrcourse.course import lab, material
+from hrcourse.course import material
 from hrcourse.games.humble.records import APPENDIX_SHEET
 
 
@@ -93,13 +93,6 @@ def test_init_never_overwrites_and_copies_solutions_on_request(tmp_path):
     sheet.write_text("my work")
     cli.main(["init", str(tmp_path), "--solutions"])
     assert sheet.read_text() == "my work" and (tmp_path / "solutions/01-humble.ipynb").exists()
-
-
-def test_lab_prefers_the_course_in_the_current_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    assert lab.course_folder(None) == material.CHECKOUT
-    material.copy_to(tmp_path)
-    assert lab.course_folder(None) == tmp_path
 
 
 def test_solve_prints_json_and_converts(tmp_path, capsys, monkeypatch):

@@ -61,7 +61,7 @@ def outdated(folder: Path) -> list[str]:
     given = _editions(folder)
     return [
         name
-        for name, content in _originals(solutions=True)
+        for name, content in _originals(solutions=(folder / "solutions").is_dir())
         if name in given and given[name] != _edition(content)
     ]
 

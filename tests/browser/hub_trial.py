@@ -73,8 +73,8 @@ def hub(tmp_path):
                 straggler.kill()
 
 
-def log_in(page, server, name, password):
-    page.goto(f"{server.url}/hub/login")
+def log_in(page, server, name, password, wanted=None):
+    page.goto(wanted or server.url)
     page.get_by_label("Username").fill(name)
     page.get_by_label("Password").fill(password)
     press(page, "Sign in")
@@ -165,10 +165,8 @@ def test_the_lessons_and_apps_under_a_hubs_prefix(visit, hub, tmp_path):
     assert "Humble Shall be" in apps.request.get(f"{mine}/apps/", headers=named).text()
 
     elsewhere = visit()  # the game follows the account to another browser
-    log_in(elsewhere, server, *ann)
-    elsewhere.wait_for_url(f"{mine}/lab/**")
-    wait_for_kernel(elsewhere)
-    elsewhere.goto(links[0])
+    log_in(elsewhere, server, *ann, f"{server.url}/hub/user-redirect/apps/")
+    elsewhere.get_by_role("link", name="Humble Shall be Rewarded").click()
     expect(elsewhere.get_by_role("listitem").filter(has_text="1 of 50 rounds")).to_be_visible()
 
     # The apps' cookies have not displaced JupyterLab's, which can still save.

@@ -15,8 +15,8 @@ from hrcourse.course.doctor.finding import FAULT, FINE, NOTE, Finding
 COURSE = "hrcourse"
 OLDEST_PYTHON = (3, 11)
 LOADING_SECONDS = 300
-# The top of these packages loads even when what they depend on is gone.
-ENTRIES = {"jupyterlab": "jupyterlab.labapp", "voila": "voila.app", "tornado": "tornado.web"}
+# What to import where a package's name will not do, or loads without what it depends on.
+ENTRIES = {"beautifulsoup4": "bs4", "jupyterlab": "jupyterlab.labapp", "voila": "voila.app"}
 # Says which module comes next, so that one which crashes Python is known too.
 LOADER = """
 import importlib, json, os, sys
