@@ -18,6 +18,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"hrcourse: {error}", file=sys.stderr)
         return 2
+    except ImportError as error:
+        print(f"hrcourse: {error}; to see what is wrong, run: hrcourse doctor", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         print("hrcourse: interrupted", file=sys.stderr)
         return 130

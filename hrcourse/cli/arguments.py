@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
@@ -20,7 +19,7 @@ def parser() -> Parser:
     top = Parser(
         prog="hrcourse", description="A game-theory course: play, derive, check the paper."
     )
-    top.add_argument("--version", action="version", version=f"hrcourse {version('hrcourse')}")
+    top.add_argument("--version", action="version", version=installation.release())
     top.set_defaults(run=lambda options: top.print_help())
     choices = top.add_subparsers(title="commands", metavar="COMMAND")
 

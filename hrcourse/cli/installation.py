@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from importlib import metadata
 from pathlib import Path
 
 from hrcourse.cli.commands import _create
@@ -21,6 +22,13 @@ def add_commands(command: Callable[..., Callable[..., object]]) -> None:
     option = command(hub, "write a JupyterHub configuration for the course")
     default = Path("jupyterhub_config.py")
     option("file", nargs="?", type=Path, default=default, metavar="FILE", help=f"({default})")
+
+
+def release() -> str:
+    try:
+        return f"hrcourse {metadata.version('hrcourse')}"
+    except metadata.PackageNotFoundError:  # which the doctor must still be able to say
+        return "hrcourse, not installed"
 
 
 def init(options: argparse.Namespace) -> None:

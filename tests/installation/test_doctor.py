@@ -105,6 +105,7 @@ def test_it_runs_with_no_other_package_and_no_lessons(installed):
     done = installed.run("doctor")
     assert done.returncode == 1
     assert_says(findings(done), "voila is missing", "Kernel: not checked", "they are all missing")
+    assert installed.run("apps").stderr.endswith("run: hrcourse doctor\n")
 
 
 def test_it_runs_from_a_clone_that_was_never_installed(tmp_path):
