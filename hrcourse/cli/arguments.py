@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from hrcourse.cli import commands, installation
+from hrcourse.cli import commands, installation, marking
 from hrcourse.cli.values import assignment, between, web_address
 from hrcourse.errors import InputError
 
@@ -124,4 +124,6 @@ def parser() -> Parser:
     option("--spread", type=between(float, 0, 30), default=0, metavar="T", help=about)
     settings(option)
     option("--json", action="store_true", help="print JSON")
+
+    marking.add_commands(command)
     return top
