@@ -33,6 +33,7 @@ def copy(tmp_path, monkeypatch):
     (root / registry).write_text(text, encoding="utf-8")
     monkeypatch.chdir(root)
     monkeypatch.setenv("PYTHONPATH", str(root))
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # seven processes load the copy
     return root
 
 
@@ -42,7 +43,7 @@ def python(*arguments):
 
 def claim(pages, *claims):
     """Each page makes its claim, and sees the round revealed."""
-    played = int(pages[0].locator(".travellers-standing").text_content().split()[2])
+    played = int(pages[0].get_by_text("Coins after").text_content().split()[2])
     for page, coins in zip(pages, claims, strict=True):
         press(page, f"Claim {coins}")
     for page in pages:
