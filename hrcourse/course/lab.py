@@ -11,8 +11,8 @@ WORK_FOLDER = "hrcourse-work"
 SETTINGS = Path(__file__).parent / "lab-settings"
 
 
-def chosen_folder(given: Path | None) -> Path | None:
-    """The folder named, else a copy of the course that is here, else none."""
+def chosen_folder(given: Path | None) -> Path:
+    """The folder named, else a copy of the course that is here, else the student's own."""
     if given is not None:
         if not material.holds_course(given):
             raise InputError(f"{given} holds no course; make one with: hrcourse init {given}")
@@ -20,27 +20,30 @@ def chosen_folder(given: Path | None) -> Path | None:
     # An upgrade replaces the originals, so nobody works in them without asking to.
     here = (Path.cwd(), Path.cwd() / WORK_FOLDER)
     copies = (f for f in here if material.holds_course(f) and not material.is_source(f))
-    return next((folder for folder in copies if folder != own_folder()), None)
+    return next(copies, own_folder())
 
 
 def own_folder() -> Path:
     return Path.home() / WORK_FOLDER
 
 
-def refresh_own_folder() -> None:
-    for line in material.copy_to(own_folder(), update=True).news():
-        print(line)
-
-
 def course_folder(given: Path | None) -> Path:
     """The folder to open. The student's own is made, and brought up to date, on the way."""
     folder = chosen_folder(given)
-    if folder is None:
-        refresh_own_folder()
-        return own_folder()
-    if notice := corrections(folder):
-        print(notice)
+    prepare(folder, update=given is None and folder.resolve() == own_folder().resolve())
     return folder
+
+
+def prepare(folder: Path, update: bool) -> None:
+    """Deliver the corrections that a folder lacks, or else say how to get them."""
+    try:
+        news = material.copy_to(folder, update=True).news() if update else [corrections(folder)]
+    except InputError as error:  # a full disk must not shut a student out of their work
+        if not material.holds_course(folder):
+            raise
+        news = [f"No corrections this time: {error}."]
+    for line in filter(None, news):
+        print(line)
 
 
 def corrections(folder: Path) -> str:

@@ -81,6 +81,7 @@ def test_a_folder_of_a_later_release_is_left_alone(release, capsys):
     Path("work", material.EDITIONS).write_text('{"version": 2, "files": {}}')
     assert cli.main(["init", "work", "--update"]) == 2
     assert "later release" in capsys.readouterr().err
+    assert lab.course_folder(Path("work")) == Path("work")  # the work can still be opened
 
 
 def test_solutions_are_kept_up_to_date_only_where_they_were_asked_for(release):

@@ -88,4 +88,4 @@ def test_init_lab_apps_class_and_grade(installed, tmp_path, monkeypatch):
     with Path("handed in/marks/gradebook.csv").open(encoding="utf-8-sig") as gradebook:
         (row,) = csv.DictReader(gradebook)
     right = sum(bool(exercise.judge) for exercise in sheets.exercises("01").values())
-    assert str(right) in row.values()
+    assert row["Sheet 01"] == str(right)

@@ -5,6 +5,7 @@ A check that needs a package runs only once that package has loaded in another p
 """
 
 import textwrap
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,7 @@ Check = Callable[[], Iterable[Finding]]
 
 def examine(folder: Path | None) -> Iterator[tuple[str, Finding]]:
     """Each finding, with its subject."""
-    work = lab.chosen_folder(folder) or lab.own_folder()
+    work = lab.chosen_folder(folder)
     broken = packages.broken()
     checks: list[tuple[str, Check, list[str]]] = [
         ("Python", packages.python, []),
@@ -45,6 +46,7 @@ def examine(folder: Path | None) -> Iterator[tuple[str, Finding]]:
 
 def report(folder: Path | None) -> bool:
     """Print the findings as they come, and return whether there was no fault."""
+    warnings.simplefilter("ignore")  # Jupyter's would only repeat the findings, less clearly
     faults = 0
     for subject, (level, text, remedy) in examine(folder):
         print(f"{level:6}{subject}: {text}", flush=True)

@@ -23,11 +23,9 @@ PAGES = {
 
 def kernel() -> Iterator[Finding]:
     """Start the kernel that a lesson would get, and ask where it lives."""
-    from jupyter_client.kernelspec import KernelSpecManager, NoSuchKernel
+    from jupyter_client.kernelspec import KernelSpecManager
 
-    try:
-        place = KernelSpecManager().find_kernel_specs()[KERNEL]
-    except (KeyError, NoSuchKernel):
+    if not (place := KernelSpecManager().find_kernel_specs().get(KERNEL)):
         yield Finding(FAULT, f"there is none called {KERNEL}", packages.reinstall("ipykernel"))
         return
     remedy = f"Rename or delete {place}. Jupyter will then use the course's own Python."

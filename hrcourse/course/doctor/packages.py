@@ -93,7 +93,7 @@ def _release(version: str | None) -> list[int]:
 
 def _load(modules: list[str]) -> dict[str, str]:
     """Why each module that cannot be imported fails."""
-    failures = {}
+    failures: dict[str, str | None] = {}
     while modules:
         command = [sys.executable, "-P", "-c", LOADER, *modules]
         try:

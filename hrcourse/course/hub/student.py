@@ -6,7 +6,6 @@ from importlib import import_module
 from pathlib import Path
 
 from hrcourse.course import lab, material
-from hrcourse.errors import InputError
 
 SETTINGS = Path(__file__).parent / "settings"
 
@@ -14,10 +13,7 @@ SETTINGS = Path(__file__).parent / "settings"
 def main() -> None:
     os.umask(0o077)  # classmates share this machine
     folder = lab.own_folder()
-    try:
-        lab.refresh_own_folder()
-    except InputError as error:  # a full disk must not shut a student out of their work
-        print(f"hrcourse: {error}", file=sys.stderr)
+    lab.prepare(folder, update=True)
     os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", f"/lab/tree/{material.FIRST_LESSON}")
     others = os.environ.get("JUPYTER_CONFIG_PATH")
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [str(SETTINGS), others]))
