@@ -2,11 +2,10 @@
 
 import argparse
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from hrcourse.cli import commands, marking
+from hrcourse.cli import commands, installation, marking
 from hrcourse.cli.values import assignment, between, web_address
 from hrcourse.errors import InputError
 
@@ -20,7 +19,7 @@ def parser() -> Parser:
     top = Parser(
         prog="hrcourse", description="A game-theory course: play, derive, check the paper."
     )
-    top.add_argument("--version", action="version", version=f"hrcourse {version('hrcourse')}")
+    top.add_argument("--version", action="version", version=installation.release())
     top.set_defaults(run=lambda options: top.print_help())
     choices = top.add_subparsers(title="commands", metavar="COMMAND")
 
@@ -61,9 +60,7 @@ def parser() -> Parser:
     )
     serving(option)
 
-    option = command(commands.init, "copy the lessons and sheets to a folder, never overwriting")
-    option("dir", type=Path, metavar="DIR")
-    option("--solutions", action="store_true", help="copy the worked solutions too")
+    installation.add_commands(command)
 
     option = command(commands.claims, "recompute the papers' statements: printed beside derived")
     option("--lesson", metavar="NN", help="only those that this lesson checks")
