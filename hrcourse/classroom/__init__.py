@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from hrcourse.classroom.data import tidy
 from hrcourse.classroom.data.archive import Archive, Source, opened
+from hrcourse.classroom.data.experiment import Experiment
 from hrcourse.classroom.data.sample import as_people
 from hrcourse.classroom.data.sample import sample as _sample
-from hrcourse.errors import InputError, quoted
+from hrcourse.errors import InputError
 from hrcourse.play.record import Record
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
     from hrcourse.figures import Picture
 
-__all__ = ["answers", "compare", "load", "records", "results", "sample"]
+__all__ = ["Experiment", "answers", "compare", "load", "records", "results", "sample"]
 
 
 def load(source: Source, names: bool = False) -> "pandas.DataFrame":
@@ -78,8 +79,7 @@ def _chosen(
         if all(w in (None, x) for w, x in zip(wanted, kind, strict=True))
     ]
     if not found:
-        held = "; ".join(f"{g}, number {n}, {quoted(t)}" for g, n, t in dict.fromkeys(kinds))
-        raise InputError(f"the class {archive.name} has no such game; it has {held or 'none'}")
+        raise InputError(f"the class {archive.name} has no such game; it has {archive.contents}")
     return found
 
 

@@ -35,6 +35,16 @@ class Archive:
         kind = "Simulated class" if self.simulated else "Class"
         return f"<{kind} {self.name}: {len(self.tables)} tables>"
 
+    @property
+    def label(self) -> str:
+        return self.name + " (simulated)" * self.simulated
+
+    @property
+    def contents(self) -> str:
+        """What was played, for a message."""
+        kinds = dict.fromkeys((t.record.game, t.number, t.treatment) for t in self.tables)
+        return "; ".join(f"{g}, number {n}, {quoted(t)}" for g, n, t in kinds) or "none"
+
     @cached_property
     def matches(self) -> list[Match]:
         return [Match(games.definition(t.record.game), t.record) for t in self.tables]

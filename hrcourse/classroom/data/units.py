@@ -1,0 +1,94 @@
+"""Which of a class's tables are independent evidence about people, and why the others are not."""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hrcourse.classroom.data.archive import Archive
+from hrcourse.classroom.plan import Plan
+from hrcourse.classroom.store import Played
+from hrcourse.errors import InputError, quoted
+from hrcourse.play.match import Match
+from hrcourse.play.record import PERSON
+
+UNFINISHED = "the game was not finished"
+BOTS_SEAT = "a bot had a student's seat"
+STAND_IN = "a bot stood in too often"
+NOT_ALONE = "students met each other, and not the bot"
+PLAYED_BEFORE = "a student had played before"
+
+
+class Sitting(NamedTuple):
+    """One table. Those with the same `unit` had the same students, and count as one."""
+
+    archive: Archive
+    table: Played
+    match: Match
+    treatment: str
+    unit: int
+    left_out: str
+
+
+def sittings(
+    archives: Sequence[Archive], plan: Plan, number: int | None, own_share: float, repeats: bool
+) -> Iterator[Sitting]:
+    """The tables that played the plan's treatments, each student's earliest first."""
+    units: dict[object, int] = {}
+    first_unit: dict[tuple[str, str], int] = {}
+    for archive in archives:
+        for table, match, treatment in _of_plan(archive, plan, number):
+            students = [(archive.name, match.players[seat].name) for seat in match.people]
+            key = treatment, frozenset(students) or (archive.name, table.id)
+            is_repeat = key in units
+            unit = units.setdefault(key, len(units) + 1)
+            is_mixed = {first_unit.setdefault(s, unit) for s in students} - {unit}
+            if is_mixed or (is_repeat and not repeats):
+                reason = PLAYED_BEFORE
+            elif archive.simulated:
+                reason = ""
+            else:
+                reason = _flaw(match, plan.group_size(treatment), own_share)
+            yield Sitting(archive, table, match, treatment, unit, reason)
+
+
+def _flaw(match: Match, students: int, own_share: float) -> str:
+    if not match.outcome:
+        return UNFINISHED
+    if len(match.people) != students:
+        return BOTS_SEAT if len(match.people) < students else NOT_ALONE
+    for seat in match.people:
+        own = [entry.by == PERSON for entry in match.moves if entry.seat == seat]
+        if own and sum(own) / len(own) < own_share:
+            return STAND_IN
+    return ""
+
+
+def folded(name: str) -> str:
+    """A treatment's name, however it was typed into the console."""
+    return "".join(name.casefold().split())
+
+
+def _of_plan(archive: Archive, plan: Plan, number: int | None) -> list[tuple[Played, Match, str]]:
+    names = {folded(name): name for name in plan.treatments}
+    found = [
+        (table, Match(plan.definition, table.record), names[folded(table.treatment)])
+        for table in sorted(archive.tables, key=lambda table: (table.number, table.id))
+        if table.record.game == plan.game
+        and folded(table.treatment) in names
+        and number in (None, table.number)
+    ]
+    if not found:
+        wanted = " or ".join(map(quoted, plan.treatments)) + f" in game {number}" * bool(number)
+        raise InputError(
+            f"the class {archive.name} has no table of {plan.game} called {wanted}; "
+            f"it has {archive.contents}"
+        )
+    for table, match, treatment in found:
+        played, planned = map(dataclasses.asdict, (match.settings, plan.settings[treatment]))
+        for name in (name for name in planned if played[name] != planned[name]):
+            raise InputError(
+                f"in game {table.number} of {archive.name}, {quoted(treatment)} was played with "
+                f"{name}={quoted(played[name])}, and the design has {quoted(planned[name])}; "
+                "change the design to match, or choose another game with number="
+            )
+    return found
