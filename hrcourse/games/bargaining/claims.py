@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from hrcourse.games.bargaining import analysis
+from hrcourse.games.bargaining import analysis, method
 from hrcourse.games.bargaining.narration import money
 from hrcourse.games.bargaining.records import score
 from hrcourse.games.bargaining.settings import MAPS, Settings
@@ -143,4 +143,4 @@ def _the_conjectures() -> Iterator[Claim]:
         yield _claim(name, "§IV (3)", statement, printed, None, note)
 
 
-BY_LESSON = {"13": statements}
+BY_LESSON = {"13": statements, "14": method.statements}
