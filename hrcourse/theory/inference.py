@@ -46,7 +46,7 @@ class Difference:
 
     @cached_property
     def interval(self) -> tuple[float, float]:
-        """Welch's 95% interval. Tables that show no spread give no measure of luck, so no bounds."""
+        """Welch's 95% interval. Without any spread there is no measure of luck, so no bounds."""
         if not self.error:
             return -math.inf, math.inf
         shares = ((variance / n / self.error**2, n) for variance, n in self._variances)

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hrcourse.classroom.data.archive import Archive
-from hrcourse.classroom.plan import Plan
+from hrcourse.classroom.plan import BOTS, Plan
 from hrcourse.classroom.store import Played
 from hrcourse.errors import InputError, quoted
-from hrcourse.play.match import Match
+from hrcourse.play.match import MYSTERY, Match
 from hrcourse.play.record import PERSON
 
 UNFINISHED = "the game was not finished"
@@ -84,11 +84,26 @@ def _of_plan(archive: Archive, plan: Plan, number: int | None) -> list[tuple[Pla
             f"it has {archive.contents}"
         )
     for table, match, treatment in found:
-        played, planned = map(dataclasses.asdict, (match.settings, plan.settings[treatment]))
-        for name in (name for name in planned if played[name] != planned[name]):
+        if departure := _departure(match, plan, treatment):
             raise InputError(
-                f"in game {table.number} of {archive.name}, {quoted(treatment)} was played with "
-                f"{name}={quoted(played[name])}, and the design has {quoted(planned[name])}; "
-                "change the design to match, or choose another game with number="
+                f"in game {table.number} of {archive.name}, {quoted(treatment)} was played "
+                f"{departure}; change the design to match, or choose another game with number="
             )
     return found
+
+
+def _departure(match: Match, plan: Plan, treatment: str) -> str:
+    """How a table was set up otherwise than planned, which is easily done in the console."""
+    played, planned = map(dataclasses.asdict, (match.settings, plan.settings[treatment]))
+    for name, value in planned.items():
+        if played[name] != value:
+            return f"with {name}={quoted(played[name])}, and the design has {quoted(value)}"
+    last = match.players[-1]
+    if plan.pairing == BOTS and last.kind != PERSON:
+        met = MYSTERY if last.mystery else last.name
+        wanted = (
+            MYSTERY if plan.opponent == MYSTERY else plan.definition.bots.find(plan.opponent).name
+        )
+        if met != wanted:
+            return f"against {met}, and the design has {wanted}"
+    return ""

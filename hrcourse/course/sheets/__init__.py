@@ -20,6 +20,7 @@ TITLES = {
     "11": "Risk dominance and evolution",
     "12": "Deciding in the dark",
     "13": "Bargaining by manoeuvre",
+    "14": "Run your own experiment",
 }
 
 
