@@ -66,7 +66,8 @@ def code_until(last, lesson):
 
 def widget_of(page, number):
     widget = page.locator(f'[cell-index="{number}"]').locator(".hr, .widget-interact").first
-    widget.locator("h2, .jp-OutputArea-output").first.wait_for()
+    widget.wait_for()
+    widget.locator("h2, .jp-OutputArea-output").first.wait_for(timeout=60_000)
     page.wait_for_timeout(1000)
     return widget
 
