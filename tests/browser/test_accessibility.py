@@ -44,13 +44,13 @@ def test_a_class(visit, tmp_path):
         phone = join_class(visit, server, code, "Ann")
         for page in [stranger, phone, console, projector]:
             assert serious_findings(page) == []
-        console.get_by_label("Pairing").select_option("Each against a bot")
         for number, game in enumerate(games.definitions(), 1):
             console.get_by_role("combobox", name="Game").first.select_option(game.title)
+            console.get_by_label("Pairing").select_option("Each against a bot")
             press(console, f"Start game {number}")
             expect(phone.get_by_role("heading", name=game.title)).to_be_visible()
             assert serious_findings(phone) == []
-        press(console, "Move on")
+            press(console, "Move on")
         press(console, "Reveal the results")
         projector.get_by_text("Games counted").wait_for()
         for page in [phone, console, projector]:

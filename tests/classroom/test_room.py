@@ -272,7 +272,7 @@ def test_a_fault_at_one_table_leaves_the_others_playing(class_of, monkeypatch, c
     c = class_of(2)
     c.start(pairing="bots", opponent="random", seconds=0)
     broken, sound = c.room.tables
-    monkeypatch.setattr(broken.match, "bot", lambda seat: None.name)
+    monkeypatch.setattr(broken.match, "choice_of", lambda bot, seat: None.name)
     for name in c.names:
         c.move(name, 1)
     assert 1 in broken.since and 1 not in sound.since
