@@ -19,7 +19,7 @@ function shrinks(body, smallest) {
 function itemsIn(part) {
   const isPayoffs = part.querySelector("th[scope=row]");
   if (isPayoffs || part.matches("details")) return null;
-  return part.matches("pre, ul, ol, .sentences") ? part : part.querySelector("tbody, ol");
+  return part.matches("pre, ul, ol, blockquote, .sentences") ? part : part.querySelector("tbody, ol");
 }
 
 /** Moves what does not fit into the body of the next slide. */
