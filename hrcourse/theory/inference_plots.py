@@ -48,9 +48,8 @@ def _deals(axes: Axes, difference: Difference) -> None:
     shuffled = difference.shuffled
     reach = max(abs(shuffled).max(), abs(difference.size)) or 1
     # A coarse measure allows few differences. Each then has its own bar, or they would look ragged.
-    places = np.round(shuffled / reach, 9)
-    if len(set(places)) > 2 * BARS:
-        places = np.round(places * (BARS // 2)) / (BARS // 2)
+    steps = 10**9 if len(np.unique(np.round(shuffled / reach, 9))) <= 4 * BARS else BARS // 2
+    places = np.round(steps * shuffled / reach) / steps
     found, counts = np.unique(places, return_counts=True)
     width = 0.8 * reach * max(0.01, min(np.diff(found), default=0.1))
     axes.bar(found * reach, 100 * counts / len(shuffled), width, color=GREY)

@@ -4,7 +4,7 @@ import dataclasses
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from numbers import Integral, Real
+from numbers import Integral
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
@@ -65,7 +65,7 @@ class Experiment:
                 f"there is no measure {quoted(measure)}; give a function of a record, "
                 f"or one of {', '.join(self._scores)}, {MOVES}"
             )
-        if not isinstance(own_share, Real) or not 0 < float(own_share) <= 1:
+        if not isinstance(own_share, int | float) or not 0 < own_share <= 1:
             raise InputError(f"own_share must be above 0 and at most 1, not {quoted(own_share)}")
         self._own_share, self._repeats = own_share, repeats
 

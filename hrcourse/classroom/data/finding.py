@@ -38,7 +38,7 @@ class Finding:
 
     def picture(self) -> Picture:
         """Every table as a dot, and the difference among those that luck alone would give."""
-        title = "Simulated. " * self._simulated + self._measure
+        title = "Simulated: " * self._simulated + self._measure
         return inference_plots.comparison(self.difference, list(self.values), title)
 
     def _sentences(self) -> list[str]:
