@@ -159,15 +159,13 @@ def lesson():
 
 def test_each_design_that_the_lesson_suggests_can_be_piloted():
     text = "\n".join(cell.source for cell in lesson())
-    rows = re.findall(r"^\| (.+) \| `(.+)` \| `(.+)` \| `(.+)` \|$", text, re.MULTILINE)[1:]
-    assert len({row[1] for row in rows}) == 5
-    for hunch, *parts in rows:
-        game, treatments, measure = (eval(part, {"matrix": matrix}) for part in parts)
-        bots = ["greedy", "hunch"] * (game == "military-chess")
-        experiment = Experiment(
-            hypothesis=hunch, game=game, treatments=treatments, measure=measure, bots=bots
-        )
-        assert experiment.analyse(experiment.pilot(5)).difference.spread > 0
+    designs = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert len(designs) == 5
+    for source in designs:
+        exec(source, names := {"matrix": matrix})
+        experiment = names["experiment"]
+        spread = experiment.analyse(experiment.pilot(5)).difference.spread
+        assert inference.tables_needed(names["worth_finding"], spread) < 60
 
 
 def test_the_lessons_report_is_of_the_class_that_it_simulates():
