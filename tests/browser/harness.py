@@ -24,6 +24,8 @@ PLACES = [
 ]
 NO_BROWSER = "found no Chromium or Chrome; install one, or set HRCOURSE_BROWSER to its path"
 LAB_TOKEN = "test"
+# What a class's pages log once their server has stopped, as it does before a test ends.
+DOWN = ["WebSocket connection", "ERR_CONNECTION"]
 # Colours are judged once they have stopped changing.
 SETTLE = """async () => {
     await new Promise(requestAnimationFrame);
@@ -159,19 +161,24 @@ def play(page, action):
     page.locator(f".hr-verdict small:text-is('Round {number}')").first.wait_for()
 
 
-def tab_to(page, control):
-    """Reach a control with the Tab key alone."""
+def tab_to(page, control, key="Tab"):
+    """Reach a control, or something inside it, with the Tab key alone."""
     control.wait_for()
     for _ in range(200):
-        if control.evaluate("element => element === document.activeElement"):
+        if control.evaluate("element => element.contains(document.activeElement)"):
             return
-        page.keyboard.press("Tab")
-    raise AssertionError(f"the Tab key does not reach {control}")
+        page.keyboard.press(key)
+    raise AssertionError(f"the keyboard does not reach {control}")
 
 
-def open_console(visit, server, answer="", **options):
+def enter(page, label, key="Tab"):
+    tab_to(page, page.get_by_role("button", name=label, exact=True), key)
+    page.keyboard.press("Enter")
+
+
+def open_console(visit, server, answer=""):
     """A class's console, which accepts every dialog, with its projector page and its code."""
-    console = visit(**options)
+    console = visit(allowed=DOWN)
     console.on("dialog", lambda dialog: dialog.accept(answer))
     console.goto(eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0])
     with console.expect_popup() as popup:
@@ -179,8 +186,11 @@ def open_console(visit, server, answer="", **options):
     return console, popup.value, console.locator(".class-code").text_content()
 
 
-def join_class(visit, server, code, nickname):
-    phone = visit(width=360)
+def join_class(visit, server, code, nickname, heard=None, **options):
+    """A student's phone. All that the server sends it is added to `heard`."""
+    phone = visit(width=360, allowed=DOWN, **options)
+    if heard is not None:
+        phone.on("websocket", lambda s: s.on("framereceived", lambda text: heard.append(text)))
     phone.goto(f"{server.url}/{code}")
     phone.get_by_label("A nickname").fill(nickname)
     press(phone, "Join")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from hrcourse import games
 from hrcourse.course import material
 from tests.browser.harness import (
+    DOWN,
     join_class,
     open_app,
     open_console,
@@ -38,7 +39,7 @@ def test_an_app(visit, apps, name):
 def test_a_class(visit, tmp_path):
     with serve(tmp_path, "class") as server:
         console, projector, code = open_console(visit, server)
-        stranger = visit(width=360)
+        stranger = visit(width=360, allowed=DOWN)
         stranger.goto(server.url)
         stranger.get_by_label("The code").wait_for()
         phone = join_class(visit, server, code, "Ann")

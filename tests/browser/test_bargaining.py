@@ -12,7 +12,16 @@ from hrcourse.games.bargaining.definition import GAME
 from hrcourse.games.bargaining.settings import Settings
 from hrcourse.play.host import person
 from hrcourse.play.match import Match
-from tests.browser.harness import eventually, fits, open_app, press, serve
+from tests.browser.harness import (
+    enter,
+    fits,
+    join_class,
+    open_app,
+    open_console,
+    press,
+    serve,
+    tab_to,
+)
 from tests.games.bargaining.helpers import wild_game
 
 TOOL_KEYS = {"place": "1", "lift": "2", "challenge": "3", "cut": "4", "strike": "5"}
@@ -29,19 +38,6 @@ def touch(page, *codes):
         label.scroll_into_view_if_needed()
         box = label.bounding_box()
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-
-def tab_to(page, target):
-    for _ in range(30):
-        if target.evaluate("element => element.contains(document.activeElement)"):
-            return
-        page.keyboard.press("Tab")
-    raise AssertionError(f"the keyboard never reached {target}")
-
-
-def enter(page, label):
-    tab_to(page, page.get_by_role("button", name=label, exact=True))
-    page.keyboard.press("Enter")
 
 
 def taps(turn, board):
@@ -147,16 +143,11 @@ DISAGREEMENTS = """async (text) => {
 
 def test_two_phones_talk_fight_and_agree_in_a_class(visit, tmp_path):
     with serve(tmp_path, "class") as server:
-        console = visit()
-        console.on("dialog", lambda dialog: dialog.accept())
-        console.goto(eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0])
-        code = console.locator(".class-code").text_content()
-        phones = [visit(width=360, has_touch=True, is_mobile=True) for _ in range(2)]
-        for number, phone in enumerate(phones):
-            phone.goto(f"{server.url}/{code}")
-            phone.get_by_label("A nickname").fill(f"Envoy {number}")
-            press(phone, "Join")
-            expect(phone.get_by_text("You are in")).to_be_visible()
+        console, _, code = open_console(visit, server)
+        phones = [
+            join_class(visit, server, code, f"Envoy {k}", has_touch=True, is_mobile=True)
+            for k in range(2)
+        ]
         console.get_by_role("combobox", name="Game").first.select_option("Bargaining by Manoeuvre")
         console.get_by_label("A ready-made experiment").select_option(
             label="Traditions: the same partner again"

@@ -5,9 +5,8 @@ import zipfile
 from playwright.sync_api import expect
 
 from hrcourse import classroom
-from tests.browser.harness import fits, open_console, play, press, serve
+from tests.browser.harness import DOWN, fits, open_console, play, press, serve
 
-DOWN = ["WebSocket connection", "ERR_CONNECTION"]
 NICKNAMES = ["<b>Ann</b>", "=1+1", "Cy"]
 
 
@@ -22,7 +21,7 @@ def show(phones, tokens):
 
 def test_a_class_plays_two_games_through_a_reload_and_a_restart(visit, tmp_path):
     with serve(tmp_path, "class") as server:
-        console, projector, code = open_console(visit, server, "Cyril", allowed=DOWN)
+        console, projector, code = open_console(visit, server, "Cyril")
         expect(projector.locator(".class-code")).to_have_text(code)
         assert "#" not in projector.url + console.url
 

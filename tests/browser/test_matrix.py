@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from hrcourse import Game
 from hrcourse.games import matrix
-from tests.browser.harness import fits, open_app, play, press, tab_to
+from tests.browser.harness import enter, fits, open_app, play, press
 
 
 def test_a_whole_game_against_the_calculator_on_a_phone(visit, apps, tmp_path):
@@ -40,8 +40,7 @@ def test_a_whole_game_against_the_calculator_on_a_phone(visit, apps, tmp_path):
     press(page, "Start")
     expect(page.locator(".hr-prompt")).to_contain_text("Round 1 of")
     for action in ["defect", "cooperate"]:
-        tab_to(page, page.get_by_role("button", name=f"Play {action}"))
-        page.keyboard.press("Enter")
+        enter(page, f"Play {action}")
         expect(page.locator(".hr-verdict")).to_contain_text(f"{action} · ")
     expect(page.locator(".hr-verdict")).to_contain_text("cooperate · defect")
 

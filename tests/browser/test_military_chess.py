@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 
 from hrcourse import classroom
 from hrcourse.games import military_chess
-from tests.browser.harness import eventually, fits, open_app, press, serve
+from tests.browser.harness import (
+    enter,
+    fits,
+    join_class,
+    open_app,
+    open_console,
+    press,
+    serve,
+    tab_to,
+)
 
 # The shortest run of arrow keys from the focused node to each other, found by trying them.
 ARROWS = """() => {
@@ -30,20 +39,6 @@ def node(page, name):
 
 def standing(page, name):
     return node(page, name).get_attribute("aria-label").split(", ", 1)[1]
-
-
-def tab_to(page, target, key="Tab"):
-    target.wait_for()
-    for _ in range(40):
-        if target.evaluate("element => element === document.activeElement"):
-            return
-        page.keyboard.press(key)
-    raise AssertionError("the keyboard does not reach it")
-
-
-def enter(page, label, key="Tab"):
-    tab_to(page, page.get_by_role("button", name=label, exact=True), key)
-    page.keyboard.press("Enter")
 
 
 def key_in(page, *names):
@@ -143,17 +138,11 @@ def the_full_boards_on_a_phone_through_a_reload(page):
 
 def test_a_class_plays_to_the_flag_beside_a_table_with_a_bot(visit, tmp_path):
     with serve(tmp_path, "class") as server:
-        console = visit()
-        console.on("dialog", lambda dialog: dialog.accept())
-        console.goto(eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0])
-        code = console.locator(".class-code").text_content()
-        phones, heard = [visit(width=360, reduced_motion="reduce") for _ in range(3)], []
-        for number, phone in enumerate(phones):
-            phone.on("websocket", lambda s: s.on("framereceived", lambda text: heard.append(text)))
-            phone.goto(f"{server.url}/{code}")
-            phone.get_by_label("A nickname").fill(f"General {number}")
-            press(phone, "Join")
-            expect(phone.get_by_text("You are in")).to_be_visible()
+        (console, _, code), heard = open_console(visit, server), []
+        phones = [
+            join_class(visit, server, code, f"General {k}", heard, reduced_motion="reduce")
+            for k in range(3)
+        ]
         console.get_by_role("combobox", name="Game").first.select_option("Military Chess")
         press(console, "Start game 1")
         for phone in phones:

@@ -12,7 +12,15 @@ import pytest
 from playwright.sync_api import expect
 
 from hrcourse.course import material
-from tests.browser.harness import eventually, fits, open_lesson, press, run, serve
+from tests.browser.harness import (
+    fits,
+    join_class,
+    open_console,
+    open_lesson,
+    press,
+    run,
+    serve,
+)
 
 PAGE = (material.CHECKOUT / "docs/new-game.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"^`(hrcourse/\S+)`\n\n```\w+\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
@@ -92,13 +100,8 @@ def test_the_game_on_the_page_plays_in_all_three_hosts(visit, copy, tmp_path):
         page.context.close()
 
     with serve(tmp_path, "class") as server:
-        console, phones = visit(), [visit(width=360), visit(width=360)]
-        console.goto(eventually(lambda: re.search(r"http\S+#\S+", server.log.read_text()))[0])
-        for phone, nickname in zip(phones, ["Ann", "Bob"], strict=True):
-            phone.goto(f"{server.url}/{console.locator('.class-code').text_content()}")
-            phone.get_by_label("A nickname").fill(nickname)
-            press(phone, "Join")
-            expect(phone.get_by_text("You are in")).to_be_visible()
+        console, _, code = open_console(visit, server)
+        phones = [join_class(visit, server, code, nickname) for nickname in ["Ann", "Bob"]]
         console.get_by_role("combobox", name="Game").first.select_option(TITLE)
         press(console, "Start game 1")
         for claims in [(9, 9), (9, 8), (2, 7)]:

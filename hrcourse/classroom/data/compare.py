@@ -26,7 +26,7 @@ def groups(archives: Sequence[Archive], chosen: Sequence[list[int]]) -> dict[str
     found: dict[str, list[Match]] = {}
     for archive, positions in zip(archives, chosen, strict=True):
         tables = [archive.tables[k] for k in positions]
-        name = archive.name + " (simulated)" * archive.simulated
+        name = archive.label
         name += " again" * any(
             label.startswith(name) for label in found if label.split(",")[0] == name
         )

@@ -24,7 +24,7 @@ def _called(archive: Archive, pseudonym: str, names: bool) -> str:
 
 
 def _places(archive: Archive, table: Played, match: Match, names: bool) -> list[dict[str, Any]]:
-    label = archive.name + " (simulated)" * archive.simulated
+    label = archive.label
     shared = label, table.number, table.record.game, table.treatment, table.id
     seats = (
         (seat, _called(archive, p.name, names) if p.kind == PERSON else p.name, p.kind == PERSON)

@@ -33,7 +33,7 @@ const reference = ({ name, title, track, pays }) =>
   h(`.hr-card.dilemma-suit.dilemma-${track}`, {}, h("h3", {}, picture(name), " ", title), pays.CC ? payoffs({ pays }) : h("p", {}, "Cancels a challenge made to you. Both cards are spent."));
 
 export function mount(root, send) {
-  const [felt, people, ending, faces, log] = [h(".hr-felt.dilemma-board"), h(".dilemma-company"), h(""), h(".hr-columns"), h(".hr-stack.dilemma-log")];
+  const [felt, people, ending, faces, log] = [h(".hr-felt.dilemma-board"), h(".dilemma-company"), h(""), h(".hr-columns"), h(".hr-stack.dilemma-log", { tabindex: 0, role: "group", "aria-label": "The term so far" })];
   const [own, overheard] = [h("ul.dilemma-news"), h("ul.dilemma-news.hr-quiet")];
   const [prompt, body, hand, controls] = [h("p.hr-prompt"), h(".hr-stack"), h(".dilemma-hand", { role: "group", "aria-label": "Your hand" }), h("")];
   const comment = h("input", { type: "text", autocomplete: "off" });
