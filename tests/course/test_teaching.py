@@ -121,7 +121,7 @@ def test_the_workshop_fills_its_afternoon_from_sections_that_exist():
 
 @pytest.mark.parametrize(("plan", "count"), [("Eight weeks", 15), ("Six weeks", 13)])
 def test_a_plan_teaches_each_lesson_after_those_that_it_needs(plan, count):
-    meetings = re.findall(r"\[(\d\d) ", sections(TEACHING / "syllabus.md")[plan])
+    meetings = re.findall(r"\[(\d\d) ", sections(TEACHING / "README.md")[plan])
     taught = list(dict.fromkeys(["00", *meetings]))
     assert len(taught) == count
     for place, number in enumerate(taught):
