@@ -1,5 +1,6 @@
 """A live class: an instructor, a projector and three phones, through a reload and a crash."""
 
+import re
 import zipfile
 
 from playwright.sync_api import expect
@@ -74,6 +75,9 @@ def test_a_class_plays_two_games_through_a_reload_and_a_restart(visit, tmp_path)
         press(console, "Reveal the results")
         expect(projector.get_by_role("img", name="4: the class 25%, theory 4")).to_be_visible()
         expect(projector.get_by_text("<b>Ann</b>")).to_be_visible()
+        console.get_by_label("Show the theory").click()
+        expect(projector.get_by_role("img", name="4: the class 25%", exact=True)).to_be_visible()
+        expect(projector.locator("body")).not_to_contain_text(re.compile("theory|equilib", re.I))
 
         console.get_by_role("combobox", name="Game").first.select_option("Matrix games")
         console.get_by_label("Pairing").select_option("Each against a bot")

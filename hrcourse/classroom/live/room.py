@@ -38,6 +38,7 @@ class State:
     paused: bool = False
     closing: bool = False
     revealed: bool = False
+    compared: bool = True  # whether revealed results stand beside the theory's
     ended: bool = False
 
 

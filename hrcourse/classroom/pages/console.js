@@ -32,6 +32,7 @@ const controls = {
   skip: button("Move for the stuck", () => send({ type: "skip" })),
   moveOn: button("Move on", closing("move on")),
   reveal: button("", toggle("revealed")),
+  compare: h("input", { type: "checkbox", onchange: toggle("compared") }),
   end: button("End the class", closing("end")),
 };
 
@@ -75,7 +76,7 @@ function build({ catalogue, plan: current, projector, addresses }) {
         h(
           ".hr-stack",
           {},
-          h(".hr-felt.hr-stack", {}, status, h(".hr-row", {}, controls.pause, controls.skip, controls.moveOn, controls.reveal, controls.end)),
+          h(".hr-felt.hr-stack", {}, status, h(".hr-row", {}, controls.pause, controls.skip, controls.moveOn, controls.reveal, controls.end), h("label.hr-row", {}, controls.compare, "Show the theory beside the results")),
           next,
           h("h3", {}, "Data"),
           h(".hr-row", {}, button("Export", () => send({ type: "export", names: names.checked })), h("label.hr-row", {}, names, "with nicknames in place of pseudonyms")),
@@ -113,7 +114,8 @@ function draw(message) {
   update(controls.reveal, screen.revealed ? "Hide the results" : "Reveal the results");
   controls.pause.hidden = !isLive && !screen.paused;
   controls.skip.hidden = controls.moveOn.hidden = !isLive;
-  controls.reveal.hidden = !screen.number;
+  controls.compare.checked = screen.compared;
+  controls.reveal.hidden = controls.compare.parentElement.hidden = !screen.number;
   controls.end.hidden = !screen.number || screen.ended;
   next.hidden = unfinished() > 0;
 }

@@ -34,17 +34,19 @@ function hall(screen) {
   ];
 }
 
-function bars({ title, moves }) {
-  const most = Math.max(...moves.flatMap(({ shares }) => shares));
+/** `kept` takes what is shown of a pair: the class's part, and the theory's unless it is held back. */
+function bars({ title, moves }, kept) {
+  const most = Math.max(...moves.flatMap(({ shares }) => kept(shares)));
   const bar = (share, k) => h("span", {}, h("small", {}, share ? percent(share) : ""), h(k ? "i.class-theory" : "i.class-seen", { style: `height:calc(var(--class-bars) * ${share / most})` }));
   const column = ({ move, shares }) =>
-    h("div", { role: "img", "aria-label": `${move}: the class ${percent(shares[0])}, theory ${percent(shares[1])}` }, h(".class-pair", {}, shares.map(bar)), h("b", {}, `${move}`));
+    h("div", { role: "img", "aria-label": `${move}: ${kept([`the class ${percent(shares[0])}`, `theory ${percent(shares[1])}`]).join(", ")}` }, h(".class-pair", {}, kept(shares).map(bar)), h("b", {}, `${move}`));
   return [title && h("h3", {}, title), h(".class-bars", {}, moves.map(column))];
 }
 
-function treatment({ name, theory, games, choices, ends, objectives, means, records }, several) {
+function treatment({ name, theory, games, choices, ends, objectives, means, records }, several, compared) {
+  const kept = (pair) => (compared ? pair : pair.slice(0, 1));
   const outcomes = [
-    ...ends.map(({ status, shares }) => [status[0].toUpperCase() + status.slice(1), games[0] ? percent(shares[0]) : "–", percent(shares[1])]),
+    ...ends.filter(({ shares }) => kept(shares).some(Boolean)).map(({ status, shares }) => [status[0].toUpperCase() + status.slice(1), games[0] ? percent(shares[0]) : "–", percent(shares[1])]),
     ...means.flatMap(({ seat, scores }) =>
       objectives.map((objective, k) => [`Mean ${objective.toLowerCase()}${seat && ` of ${seat}`}`, ...scores.map((mean) => rounded(mean?.[k]))]),
     ),
@@ -55,16 +57,16 @@ function treatment({ name, theory, games, choices, ends, objectives, means, reco
     "section.class-result",
     {},
     several && h("h3", {}, name),
-    h(".hr-card.hr-stack", {}, choices.length ? h(choices.length > 2 ? ".class-seats.class-many" : ".class-seats", {}, choices.map((each) => h("", { style: `--class-moves:${each.moves.length}` }, bars(each)))) : h("p", {}, "Choices appear as games finish."), h("small", {}, theory)),
-    h(".hr-stack", {}, h(".hr-card", {}, table(["", "Class", "Theory"], outcomes)), best.length > 0 && h(".hr-card", {}, table(["The best", ...objectives], best))),
+    h(".hr-card.hr-stack", {}, choices.length ? h(choices.length > 2 ? ".class-seats.class-many" : ".class-seats", {}, choices.map((each) => h("", { style: `--class-moves:${each.moves.length}` }, bars(each, kept)))) : h("p", {}, "Choices appear as games finish."), compared && h("small", {}, theory)),
+    h(".hr-stack", {}, h(".hr-card", {}, table(["", ...kept(["Class", "Theory"])], outcomes.map(([label, ...pair]) => [label, ...kept(pair)]))), best.length > 0 && h(".hr-card", {}, table(["The best", ...objectives], best))),
   );
 }
 
-function results({ title, results: shown, joining, address, code }) {
+function results({ title, results: shown, compared, joining, address, code }) {
   const swatch = (kind, words) => h("span", {}, h(`i.class-swatch.${kind}`), words);
   return [
-    h("header.hr-head", {}, h("h2", {}, title), h("p.hr-row", {}, swatch("class-seen", "The class"), swatch("class-theory", "Theory, in simulated games"))),
-    h(shown.length > 1 ? ".class-several" : "", {}, shown.map((each) => treatment(each, shown.length > 1))),
+    h("header.hr-head", {}, h("h2", {}, title), h("p.hr-row", {}, swatch("class-seen", "The class"), compared && swatch("class-theory", "Theory, in simulated games"))),
+    h(shown.length > 1 ? ".class-several" : "", {}, shown.map((each) => treatment(each, shown.length > 1, compared))),
     h("small", {}, "Finished games only, without the moves of stand-ins. An outcome counts if its players made four moves in five themselves.", joining && ` Join at ${address} with ${code}.`),
   ];
 }

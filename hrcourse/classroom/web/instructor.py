@@ -15,7 +15,7 @@ from hrcourse.classroom.web.sockets import Socket
 from hrcourse.errors import InputError
 from hrcourse.play.protocol import Json
 
-SWITCHES = ("joining", "paused", "revealed")
+SWITCHES = ("joining", "paused", "revealed", "compared")
 
 
 class ProjectorSocket(Socket):
