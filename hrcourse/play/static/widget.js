@@ -18,6 +18,7 @@ export const widget = (mount) => ({
     let unanswered = 0;
     let held = null;
     let timer = null;
+    let greeting; // the first message, and null once anything has been answered
 
     function complain() {
       const inApp = document.body.dataset.voila;
@@ -34,10 +35,13 @@ export const widget = (mount) => ({
     function giveUp() {
       unanswered = 0;
       complain();
+      // A page that is still connecting can lose its first message, which only asks what to draw.
+      held ??= greeting;
       release();
     }
 
     function send(message, newestOnly = false) {
+      if (greeting === undefined) greeting = message;
       if (newestOnly && unanswered) return void (held = message);
       if (!unanswered++) timer = setTimeout(giveUp, PATIENCE_MS);
       try {
@@ -55,6 +59,7 @@ export const widget = (mount) => ({
 
     function receive({ to, answer, failure }) {
       if (to !== from) return;
+      greeting = null;
       clearTimeout(timer);
       unanswered = Math.max(0, unanswered - 1);
       if (unanswered) timer = setTimeout(giveUp, PATIENCE_MS);
