@@ -5,7 +5,7 @@ import pytest
 from nbclient import NotebookClient
 
 from hrcourse.course import build, material, sheets, tracker
-from hrcourse.course.publishing import pictures
+from hrcourse.course.publishing import pictures, running
 
 ROOT = material.CHECKOUT
 LESSONS, SOLUTIONS, EXERCISES = (
@@ -24,7 +24,9 @@ def read(path):
 
 def run(path):
     """Each code cell's source, and the text that it showed."""
-    notebook = NotebookClient(read(path), timeout=300).execute(cwd=path.parent)
+    client = NotebookClient(read(path), timeout=300)
+    client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = running.SilentOutput
+    notebook = client.execute(cwd=path.parent)
     shown = []
     for cell in notebook.cells:
         outputs = cell.get("outputs", [])

@@ -32,7 +32,7 @@ PACKAGE = Path(__file__).parents[2]
 CELL_SECONDS, MOST_KERNELS = 600, 4
 
 
-class _SilentOutput(OutputWidget):
+class SilentOutput(OutputWidget):
     """Writing to the kernel during a cell can make nbclient sleep through the cell's reply."""
 
     def sync_state(self) -> None:
@@ -73,7 +73,7 @@ def _run(lesson: Notebook, stopping: threading.Event) -> None:
     client = NotebookClient(
         nbformat.v4.new_notebook(cells=cells), manager, timeout=CELL_SECONDS, on_cell_start=before
     )
-    client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = _SilentOutput
+    client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = SilentOutput
     # With an empty home, the instructor's own games and progress stay out of what is published.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         try:

@@ -114,7 +114,7 @@ def loss_and_gain(answer: Any) -> None:
 
 @exercise(
     "The two moves tie when (1 − p) G = p L.",
-    "R = ln(L/G), so L/G = 9. Divide the equation by G.",
+    "R = log(L/G), so L/G = 9. Divide the equation by G.",
 )
 def break_even(answer: Any) -> None:
     """From R to a chance."""

@@ -83,8 +83,8 @@ def _the_module() -> Iterator[Claim]:
         True,
         literal > 1,
         f"Those are the cells in which each move is the worse one, and Selten's measure as "
-        f"lesson 11 has it then gives ln({literal}) for our table. Pairing A with b gives "
-        f"ln({1 / literal}). The missing Table 7 may have done so.",
+        f"lesson 11 has it then gives log({literal}) for our table. Pairing A with b gives "
+        f"log({1 / literal}). The missing Table 7 may have done so.",
     )
 
 
@@ -121,7 +121,7 @@ def _what_is_missing() -> Iterator[Claim]:
         "R in the worked example",
         "log 5",
         None,
-        "The table and equation 1 are missing. Our own table was made to give ln 5.",
+        "The table and equation 1 are missing. Our own table was made to give log 5.",
     )
     arms = experiment.results()
     yield _claim(

@@ -101,7 +101,7 @@ class Decision:
         end = "which is positive: vetoed" if trial.vetoed else "and no R is positive: chosen"
         return (
             f"{opening} Against {self.moves[rival.move]} it loses L = {_sized(rival.loss)} there "
-            f"and gains G = {_sized(rival.gain)} elsewhere, so R = ln(L/G) = "
+            f"and gains G = {_sized(rival.gain)} elsewhere, so R = log(L/G) = "
             f"{self.rows()[trial.move]['R']}, {end}."
         )
 

@@ -5,7 +5,7 @@ leaves open what counts as dangerous. Here, with B the move of highest expected 
 
 1. A condition is dangerous if B pays at most E(B) − D in it.
 2. For a rival A, L is the mean of V(A) − V(B) over the dangerous conditions, and G is the mean of
-   V(B) − V(A) over the others. If L > 0, Selten's measure is R = ln(L/G).
+   V(B) − V(A) over the others. If L > 0, Selten's measure is R = log(L/G).
 3. If some R > 0, B is vetoed, and the next best is examined among the moves that are left.
 
 Ties go to the earlier move.
