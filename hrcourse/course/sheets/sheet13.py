@@ -240,6 +240,7 @@ def _strikes_swept() -> experiments.Results:
 )
 def price_of_strikes(answer: Any) -> None:
     """A sweep of your own."""
+    answer = answer.partition("±")[0].strip() if isinstance(answer, str) else answer
     given = answers.number(answer.mean if isinstance(answer, experiments.Estimate) else answer)
     results = _strikes_swept()
     right = results.change("efficiency", 0, 100).mean

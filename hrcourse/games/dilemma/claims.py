@@ -96,7 +96,7 @@ def _cards() -> Iterator[Claim]:
         "The rational outcomes of Deadline Extension",
         {(C, C)},
         set(deadline.pure_equilibria(strict=True)),
-        "Lesson 11's measure of risk does not choose between the two: its R is 0.",
+        "Both are strict equilibria. Lesson 11 asks which to expect.",
     )
     best = max(chicken.cells, key=lambda cell: chicken[cell][0])
     statement = "The best outcome of Chicken for me, with my answer first"

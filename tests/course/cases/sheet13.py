@@ -65,7 +65,7 @@ CASES = {
         (Game.symmetric([[8, 0], [4, 6]]), "just one equilibrium"),
         (Game([[1, 2, 3]], [[1, 2, 3]]), "two actions"),
     ),
-    "price_of_strikes": ([round(CHANGE.mean, 1)], (-CHANGE.mean, "other way")),
+    "price_of_strikes": ([round(CHANGE.mean, 1), repr(CHANGE)], (-CHANGE.mean, "other way")),
     "negotiator": (
         [plain_wall],
         (lambda view: "offer", "earns 150.0¢"),

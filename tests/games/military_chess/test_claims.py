@@ -10,5 +10,5 @@ def test_the_verdicts_and_the_figures_in_their_notes():
         **dict.fromkeys(missing, "not reproducible"),
     }
     assert "only 4% of the time" in found["poison"].note
-    assert "ln(1/5)" in found["labels"].note and "ln(5)" in found["labels"].note
+    assert "log(1/5)" in found["labels"].note and "log(5)" in found["labels"].note
     assert str(experiment.results()["untuned"].score) in found["performance"].note
