@@ -204,12 +204,15 @@ def serious_findings(page):
 
     page.evaluate(AXE_SCRIPT)
     found = []
-    for theme in ["dark", "light"]:
+    for theme, rules in {"dark": {"runOnly": ["color-contrast"]}, "light": {}}.items():
         page.emulate_media(color_scheme=theme)
         page.evaluate(SETTLE)
+        report = page.evaluate(
+            "(options) => axe.run(options)", rules | {"resultTypes": ["violations"]}
+        )
         found += [
             f"{theme}: {each['id']} at {node['html'][:150]}: {node['failureSummary']}"
-            for each in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+            for each in report["violations"]
             if each["impact"] in ("serious", "critical")
             for node in each["nodes"]
         ]

@@ -12,6 +12,7 @@ LESSONS, SOLUTIONS, EXERCISES = (
     sorted((ROOT / folder).glob("*.ipynb")) for folder in ("notebooks", "solutions", "exercises")
 )
 ALL = LESSONS + SOLUTIONS + EXERCISES + sorted((ROOT / "notebooks/apps").glob("*.ipynb"))
+FORGET = "%reset -f"
 
 
 def each(paths):
@@ -22,11 +23,16 @@ def read(path):
     return nbformat.read(path, as_version=4)
 
 
-def run(path):
-    """Each code cell's source, and the text that it showed."""
-    client = NotebookClient(read(path), timeout=300)
+def run(path, *more):
+    """Each code cell's source, and the text that it showed. Later notebooks share the kernel."""
+    notebook = read(path)
+    for other in more:
+        notebook.cells += [nbformat.v4.new_code_cell(FORGET), *read(other).cells]
+    for cell in notebook.cells:
+        cell.id = nbformat.v4.new_code_cell().id
+    client = NotebookClient(notebook, timeout=300)
     client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = running.SilentOutput
-    notebook = client.execute(cwd=path.parent)
+    client.execute(cwd=path.parent)
     shown = []
     for cell in notebook.cells:
         outputs = cell.get("outputs", [])
@@ -42,8 +48,8 @@ def run(path):
     return shown
 
 
-def verdicts(path):
-    checks = [(build.CHECK.search(source), text) for source, text in run(path)]
+def verdicts(shown):
+    checks = [(build.CHECK.search(source), text) for source, text in shown]
     # A slow check shows its progress first, on a line that it then wipes.
     return {check[1]: text.rpartition("\r")[2].strip() for check, text in checks if check}
 
@@ -62,16 +68,14 @@ def test_a_lesson_runs_with_nobody_playing(path):
 
 
 @each(SOLUTIONS)
-def test_every_solution_passes_and_is_not_counted_as_progress(path):
-    assert verdicts(path) == dict.fromkeys(checked(path), "✓ Right.")
+def test_the_solution_passes_uncounted_and_the_blank_sheet_passes_nothing(path):
+    shown = run(path, ROOT / "exercises" / path.name)
+    middle = shown.index((FORGET, ""))
+    assert verdicts(shown[:middle]) == dict.fromkeys(checked(path), "✓ Right.")
     assert tracker.marks(path.name[:2]) == {}
-
-
-@each(EXERCISES)
-def test_a_blank_sheet_runs_and_passes_nothing(path):
-    results = verdicts(path)
-    assert list(results) == checked(path)
-    assert all(text.startswith("○ No answer yet") for text in results.values())
+    blank = verdicts(shown[middle:])
+    assert list(blank) == checked(path)
+    assert all(text.startswith("○ No answer yet") for text in blank.values())
 
 
 @each(SOLUTIONS)

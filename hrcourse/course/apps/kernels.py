@@ -61,6 +61,11 @@ class AppKernels(AsyncMappingKernelManager):
         super().notify_disconnect(kernel_id)
         self._deadlines[kernel_id] = time.monotonic() + self.grace
 
+    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
+        # Jupyter's check fails with a traceback on a kernel that is still starting.
+        if kernel_id in self and self.get_kernel(kernel_id).trait_has_value("last_activity"):
+            await super().cull_kernel_if_idle(kernel_id)
+
     async def sweep(self) -> None:
         """End kernels that have died, or whose page has gone without saying so."""
         now = time.monotonic()
