@@ -38,6 +38,8 @@ def install(requirement: str) -> None:
     command = [*pip, "install", "--quiet", "-c", "constraints.txt", "-e", requirement]
     if subprocess.call(command, cwd=ROOT) != 0:
         sys.exit("The set-up failed; see above. It needs a network, and pip 22.3 or later.")
+    # pip compiles the packages, but not this one, which every kernel would then compile anew.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-q", "hrcourse"], cwd=ROOT)
     stamp.touch()
 
 
