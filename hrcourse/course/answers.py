@@ -88,6 +88,15 @@ def pair(answer: Any, what: str, keys: Keys = PLAYERS) -> list[Any]:
     return entries
 
 
+def two_by_two(answer: Any, what: str) -> list[list[sp.Rational]]:
+    """A table of four numbers. From a Game, the row player's."""
+    rows = items(answer.A if isinstance(answer, Game) else answer, what)
+    table = [[number(x) for x in items(row, what)] for row in rows]
+    if list(map(len, table)) != [2, 2]:
+        raise Mistake(f"give {what}, with two rows of two payoffs")
+    return table
+
+
 def chance_of(action: Action, answer: Any) -> Any:
     """One action's probability, also from a whole mixture {action: probability}."""
     return answer[action] if isinstance(answer, Mapping) and action in answer else answer

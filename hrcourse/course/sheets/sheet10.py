@@ -135,11 +135,7 @@ def on_the_map(answer: Any) -> None:
 )
 def wary_hunt(answer: Any) -> None:
     """A game to order."""
-    shape = "a table [[R, S], [T, P]]"
-    rows = answers.items(answer.A if isinstance(answer, Game) else answer, shape)
-    table = [[answers.number(x) for x in answers.items(row, shape)] for row in rows]
-    if list(map(len, table)) != [2, 2]:
-        raise Mistake(f"give {shape}, with two rows of two payoffs")
+    table = answers.two_by_two(answer, "a table [[R, S], [T, P]]")
     game = Game.symmetric(table)
     if (kind := symmetric.classify(game).name) != symmetric.STAG_HUNT:
         raise Mistake(f"its kind is {kind}; a stag hunt has negative greed and positive fear")

@@ -107,11 +107,7 @@ def insured(answer: Any) -> None:
 )
 def bold(answer: Any) -> None:
     """Risk is not the worst case."""
-    shape = "a table [[a, b], [c, d]]"
-    rows = answers.items(answer.A if isinstance(answer, Game) else answer, shape)
-    table = [[answers.number(x) for x in answers.items(row, shape)] for row in rows]
-    if list(map(len, table)) != [2, 2]:
-        raise Mistake(f"give {shape}, with two rows of two payoffs")
+    table = answers.two_by_two(answer, "a table [[a, b], [c, d]]")
     game = Game.symmetric(table, ACTIONS)
     if game.pure_equilibria(strict=True) != [("A", "A"), ("B", "B")]:
         raise Mistake("in a coordination game, both (A, A) and (B, B) are strict equilibria")
