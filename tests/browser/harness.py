@@ -217,3 +217,9 @@ def serious_findings(page):
             for node in each["nodes"]
         ]
     return found
+
+
+def open_audited(page, server, name):
+    """Open an app, and check it with axe-core on the way."""
+    open_app(page, server, name)
+    assert serious_findings(page) == []

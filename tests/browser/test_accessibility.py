@@ -1,5 +1,8 @@
 """Every app and every page of a class, checked with axe-core."""
 
+import re
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,7 +11,7 @@ from hrcourse.course import material
 from tests.browser.harness import (
     DOWN,
     join_class,
-    open_app,
+    open_audited,
     open_console,
     press,
     serious_findings,
@@ -16,6 +19,12 @@ from tests.browser.harness import (
 )
 
 APPS = sorted(path.stem for path in (material.CHECKOUT / "notebooks/apps").glob("*.ipynb"))
+# Opening an app is slow, so the usual run skips those that their own tests check on the way.
+CHECKED = {
+    name
+    for path in Path(__file__).parent.glob("test_*.py")
+    for name in re.findall(r'open_audited\(page, apps, "(.+)"\)', path.read_text("utf-8"))
+}
 
 
 def test_the_front_page_and_the_forms(visit, apps):
@@ -25,11 +34,12 @@ def test_the_front_page_and_the_forms(visit, apps):
         assert serious_findings(page) == []
 
 
-@pytest.mark.parametrize("name", APPS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[pytest.mark.thorough] * (n in CHECKED)) for n in APPS]
+)
 def test_an_app(visit, apps, name):
     page = visit(width=360)
-    open_app(page, apps, name)
-    assert serious_findings(page) == []
+    open_audited(page, apps, name)
     if page.get_by_role("heading", name="Your games").count():
         press(page, "Start")
         expect(page.get_by_role("button", name="Menu")).to_be_visible()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from hrcourse.games import humble
-from tests.browser.harness import fits, open_app, press, show
+from tests.browser.harness import fits, open_app, open_audited, press, show
 
 
 def start(page, bot=None):
@@ -101,7 +101,7 @@ def test_a_mystery_game_on_a_dark_phone(visit, apps):
 
 def test_the_best_response_explorer(visit, apps):
     page = visit(360)
-    open_app(page, apps, "best-responses")
+    open_audited(page, apps, "best-responses")
     story = page.locator(".explorer-story")
     expect(story).to_contain_text("60/7 each")
     press(page, "Nudge A up")
@@ -115,7 +115,7 @@ def test_the_best_response_explorer(visit, apps):
 
 def test_the_weights_explorer(visit, apps):
     page = visit(360)
-    open_app(page, apps, "weights")
+    open_audited(page, apps, "weights")
     story = page.locator(".explorer-story")
     expect(story).to_contain_text("35 equilibria")
     press(page, "Table 6")
@@ -141,7 +141,7 @@ def test_the_debrief_finds_the_best_play_and_the_explorer_the_survivors(visit, a
     expect(page.locator(".hr-review")).to_contain_text("wins 6 points. You won 4.")
     assert fits(page)
 
-    open_app(page, apps, "survival")
+    open_audited(page, apps, "survival")
     expect(page.locator(".explorer-story")).to_contain_text("16.1% of games")
     page.get_by_role("slider", name="A shows 1").fill("33")
     expect(page.locator(".explorer-story")).to_contain_text("16.6% of games")

@@ -16,7 +16,7 @@ from tests.browser.harness import (
     enter,
     fits,
     join_class,
-    open_app,
+    open_audited,
     open_console,
     press,
     serve,
@@ -49,7 +49,7 @@ def taps(turn, board):
 
 def test_the_tutorial_by_keyboard_alone_and_then_the_48_states_by_touch(visit, apps, tmp_path):
     page = visit(width=360, has_touch=True)
-    open_app(page, apps, "bargaining")
+    open_audited(page, apps, "bargaining")
     keys, board = page.keyboard, Settings("tutorial").board
     tab_to(page, page.get_by_role("combobox", name="Map"))
     keys.press("ArrowUp")

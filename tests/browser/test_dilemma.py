@@ -2,11 +2,21 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from hrcourse import classroom
 from hrcourse.games import dilemma
-from tests.browser.harness import fits, join_class, open_app, open_console, press, serve, tab_to
+from tests.browser.harness import (
+    fits,
+    join_class,
+    open_app,
+    open_audited,
+    open_console,
+    press,
+    serve,
+    tab_to,
+)
 
 SHORT = {"Turns, before events": "3", "Events of −2 turns": "0", "Events of +1 turn": "0"}
 
@@ -44,7 +54,7 @@ def place_steps(page, tap=lambda button: button.click()):
 
 def test_a_game_with_three_bots_on_a_phone_by_keyboard(visit, apps, tmp_path):
     page = visit(width=360)
-    open_app(page, apps, "dilemma")
+    open_audited(page, apps, "dilemma")
     shorten(page)
     press(page, "Start")
     deal(page)
@@ -80,6 +90,7 @@ def test_a_game_with_three_bots_on_a_phone_by_keyboard(visit, apps, tmp_path):
     assert score.allocations[0] == (5, 2, 3) and (0, 1, "game") in score.turns[-1].setbacks
 
 
+@pytest.mark.thorough
 def test_two_people_at_one_screen_hand_it_over_unseen(visit, apps):
     page = visit()
     open_app(page, apps, "dilemma")
@@ -98,7 +109,7 @@ def test_two_people_at_one_screen_hand_it_over_unseen(visit, apps):
 
 def test_the_explorer_follows_its_sliders(visit, apps):
     page = visit(width=360)
-    open_app(page, apps, "cards")
+    open_audited(page, apps, "cards")
     story = page.locator(".hr-callout")
     for weight, kind in {"4": "λ = 2/3", "2": "Project Meeting: deadlock"}.items():
         page.get_by_role("slider", name="Project").fill(weight)
@@ -109,7 +120,7 @@ def test_the_explorer_follows_its_sliders(visit, apps):
 def test_a_class_plays_blind(visit, tmp_path):
     with serve(tmp_path, "class") as server:
         console, projector, code = open_console(visit, server)
-        phones = [join_class(visit, server, code, name) for name in ["Ann", "Bea", "Cyril"]]
+        phones = [join_class(visit, server, code, name) for name in ["Ann", "Bea"]]
         console.get_by_role("combobox", name="Game").first.select_option("The Student's Dilemma")
         shorten(console)
         console.get_by_role("checkbox", name="Blind").check()

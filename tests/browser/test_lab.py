@@ -54,7 +54,7 @@ def test_a_whole_game_in_lesson_01_through_a_reload(visit, lab):
     ("lesson", "button", "result"),
     [
         ("05-mixed-equilibria", "Nudge A down", "A shows 1 and B shows 0"),
-        ("06-two-objectives", "Table 6", "19 equilibria"),
+        pytest.param("06-two-objectives", "Table 6", "19 equilibria", marks=pytest.mark.thorough),
     ],
 )
 def test_an_explorer_works_beside_a_game_after_run_all(visit, lab, lesson, button, result):
@@ -68,6 +68,7 @@ def test_an_explorer_works_beside_a_game_after_run_all(visit, lab, lesson, butto
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
 
 
+@pytest.mark.thorough
 def test_lesson_03_plays_explores_and_solves_a_pasted_game(visit, lab):
     page = visit()
     open_lesson(page, lab, "notebooks/03-zero-sum.ipynb")
@@ -82,6 +83,7 @@ def test_lesson_03_plays_explores_and_solves_a_pasted_game(visit, lab):
     play(page, 1)
 
 
+@pytest.mark.thorough
 def test_a_slider_re_solves_the_game_in_lesson_02(visit, lab):
     page = visit()
     open_lesson(page, lab, "notebooks/02-best-responses.ipynb")

@@ -2,16 +2,17 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from hrcourse import Game
 from hrcourse.games import matrix
-from tests.browser.harness import enter, fits, open_app, play, press
+from tests.browser.harness import enter, fits, open_app, open_audited, play, press
 
 
 def test_a_whole_game_against_the_calculator_on_a_phone(visit, apps, tmp_path):
     page = visit(width=360)
-    open_app(page, apps, "calculator")
+    open_audited(page, apps, "calculator")
     press(page, "Start")
     expect(page.locator(".hr-side-1")).to_contain_text("✓ chosen")
     page.get_by_text("Open the hood").click()
@@ -52,7 +53,7 @@ def solve(page, text):
 
 def test_a_pasted_game_is_solved_saved_and_played(visit, apps, tmp_path):
     page = visit(width=360)
-    open_app(page, apps, "solver")
+    open_audited(page, apps, "solver")
     summary = page.locator(".solver-summary")
     expect(summary).to_contain_text("3 equilibria")
 
@@ -84,6 +85,7 @@ def test_a_pasted_game_is_solved_saved_and_played(visit, apps, tmp_path):
     expect(page.locator(".hr-prompt")).to_contain_text("Round 3 of 20")
 
 
+@pytest.mark.thorough
 def test_an_upload_and_a_long_solve_that_is_stopped(visit, apps, tmp_path):
     page = visit()
     open_app(page, apps, "solver")

@@ -11,7 +11,7 @@ from tests.browser.harness import (
     enter,
     fits,
     join_class,
-    open_app,
+    open_audited,
     open_console,
     press,
     serve,
@@ -50,7 +50,7 @@ def key_in(page, *names):
 
 def test_all_three_boards_in_voila(visit, apps, tmp_path):
     page = visit(reduced_motion="reduce")
-    open_app(page, apps, "military-chess")
+    open_audited(page, apps, "military-chess")
     a_game_by_keyboard_alone_and_then_its_replay(page, tmp_path)
     press(page, "Hide its thinking")
     press(page, "Menu")

@@ -1,10 +1,19 @@
 """The village and the trust explorer in Voila, and the two coordination games in a class."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hrcourse import classroom
 from hrcourse.games import matrix
-from tests.browser.harness import fits, join_class, open_app, open_console, play, press, serve
+from tests.browser.harness import (
+    fits,
+    join_class,
+    open_audited,
+    open_console,
+    play,
+    press,
+    serve,
+)
 
 
 def census(page):
@@ -39,7 +48,7 @@ def test_a_whole_game_against_a_village_on_a_phone(visit, apps, tmp_path):
 
 def test_the_explorer_follows_its_sliders(visit, apps):
     page = visit(width=360)
-    open_app(page, apps, "trust")
+    open_audited(page, apps, "trust")
     story, advice = page.locator(".trust-story"), page.locator(".trust-advice")
     expect(story).to_contain_text("A pays more, but B has the larger basin")
     expect(advice).to_have_text("A earns 1.6 on average, and B 5.6. Play B.")
@@ -57,6 +66,7 @@ def test_the_explorer_follows_its_sliders(visit, apps):
     assert fits(page)
 
 
+@pytest.mark.thorough
 def test_a_class_runs_the_ready_made_experiment_and_then_meets_villages(visit, tmp_path):
     with serve(tmp_path, "class") as server:
         console, projector, code = open_console(visit, server)

@@ -72,7 +72,7 @@ def test_a_page_cannot_run_code_in_its_kernel(visit, apps, tmp_path):
     assert not marker.exists()
 
 
-def test_kernels_are_capped_and_never_leak(visit, tmp_path):
+def test_kernels_are_capped_and_a_reload_leaks_none(visit, tmp_path):
     with serve(tmp_path, "apps", "--max-kernels", "1") as server:
         first, second = visit(), visit(allowed=["503"])
         open_app(first, server)
@@ -86,13 +86,23 @@ def test_kernels_are_capped_and_never_leak(visit, tmp_path):
         expect(second.get_by_text("All the tables are taken")).to_be_visible()
 
         first.get_by_role("link", name="All games").click()
+        eventually(lambda: not server.kernels())
+
+
+@pytest.mark.thorough
+def test_a_waiting_page_gets_in_and_a_vanished_one_leaks_no_kernel(visit, tmp_path):
+    with serve(tmp_path, "apps", "--max-kernels", "1") as server:
+        first, second = visit(), visit(allowed=["503"])
+        open_app(first, server)
+        assert second.goto(f"{server.url}/voila/render/humble.ipynb").status == 503
+        first.get_by_role("link", name="All games").click()
         second.wait_for_selector(".hr h2")  # it tries again by itself
 
         second.context.close()  # as when a phone dies: there is no goodbye
         eventually(lambda: not server.kernels())
 
 
-@pytest.mark.parametrize("cause", ["crash", "idleness"])
+@pytest.mark.parametrize("cause", ["crash", pytest.param("idleness", marks=pytest.mark.thorough)])
 def test_a_page_says_when_its_kernel_is_gone_and_a_reload_restores_the_game(visit, tmp_path, cause):
     with serve(
         tmp_path, "apps", "--idle-minutes", "0.2" if cause == "idleness" else "30"

@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from hrcourse.games import matrix
-from tests.browser.harness import fits, open_app, press
+from tests.browser.harness import fits, open_audited, press
 
 
 def test_a_tournament_is_stopped_run_again_and_replayed_on_a_phone(visit, apps):
     page = visit(width=360)
-    open_app(page, apps, "tournament")
+    open_audited(page, apps, "tournament")
     page.get_by_role("combobox", name="Play").select_option("Matrix games")
     page.get_by_role("combobox", name="Game").select_option("The prisoner's dilemma")
     expect(page.get_by_role("checkbox", name="grim")).to_be_attached()
