@@ -34,11 +34,33 @@ def install(requirement: str) -> None:
         # that is here does the installing.
         venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt")
     pip = [sys.executable, "-m", "pip", "--python", str(PYTHON), "--disable-pip-version-check"]
-    command = [*pip, "install", "--quiet", "-c", "constraints.txt", "-e", requirement]
+    command = [
+        *pip,
+        "install",
+        "--quiet",
+        "--no-compile",
+        "-c",
+        "constraints.txt",
+        "-e",
+        requirement,
+    ]
     if subprocess.call(command, cwd=ROOT) != 0:
         sys.exit("The set-up failed; see above. It needs a network, and pip 22.3 or later.")
-    # pip compiles the packages, but not this one, which every kernel would then compile anew.
-    subprocess.call([str(PYTHON), "-m", "compileall", "-q", "hrcourse"], cwd=ROOT)
+    # On all cores, unlike pip. Without bytecode, every kernel might compile its imports anew.
+    subprocess.call(
+        [
+            str(PYTHON),
+            "-W",
+            "ignore",
+            "-m",
+            "compileall",
+            "-qq",
+            "-j0",
+            "hrcourse",
+            ENVIRONMENT.name,
+        ],
+        cwd=ROOT,
+    )
     stamp.touch()
 
 

@@ -1,5 +1,6 @@
 """The apps in Voila, as a student uses them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hrcourse.games import humble
@@ -37,6 +38,7 @@ def test_a_whole_game_from_the_front_page_through_a_reload(visit, apps, tmp_path
     expect(page.locator(".hr-verdict")).to_contain_text("Round 1<b>Ann</b> wins the round")
 
 
+@pytest.mark.thorough
 def test_mistakes_get_a_message_and_change_nothing(visit, apps):
     page = visit()
     open_app(page, apps)
@@ -83,6 +85,7 @@ def test_two_people_at_one_screen_by_keyboard(visit, apps):
     expect(page.get_by_role("status")).to_contain_text("Player A showed 3, Player B showed 2")
 
 
+@pytest.mark.thorough
 def test_a_mystery_game_on_a_dark_phone(visit, apps):
     page = visit(360, color_scheme="dark", has_touch=True, is_mobile=True)
     open_app(page, apps)

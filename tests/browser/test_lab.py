@@ -50,11 +50,12 @@ def test_a_whole_game_in_lesson_01_through_a_reload(visit, lab):
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("lesson", "button", "result"),
     [
         ("05-mixed-equilibria", "Nudge A down", "A shows 1 and B shows 0"),
-        pytest.param("06-two-objectives", "Table 6", "19 equilibria", marks=pytest.mark.thorough),
+        ("06-two-objectives", "Table 6", "19 equilibria"),
     ],
 )
 def test_an_explorer_works_beside_a_game_after_run_all(visit, lab, lesson, button, result):
