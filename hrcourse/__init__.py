@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hrcourse.errors import InputError
+from hrcourse.lazy import on_demand
 
 if TYPE_CHECKING:
     from hrcourse.theory import Game, MultiGame
@@ -10,13 +11,8 @@ if TYPE_CHECKING:
 __all__ = ["Game", "InputError", "MultiGame"]
 
 
-def __getattr__(name: str) -> object:
-    # The theory needs sympy, which a kernel that only plays should never load.
-    if name in __all__:
-        from hrcourse import theory
-
-        return getattr(theory, name)
-    raise AttributeError(f"module 'hrcourse' has no attribute {name!r}")
+# The theory needs sympy, which a kernel that only plays should never load.
+__getattr__ = on_demand(__name__, dict.fromkeys(["Game", "MultiGame"], "theory"))
 
 
 def __dir__() -> list[str]:

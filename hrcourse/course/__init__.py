@@ -1,7 +1,8 @@
 """What surrounds the lessons: exercise checks, progress, the claims ledger and the launchers."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from hrcourse.lazy import on_demand
 
 if TYPE_CHECKING:
     from hrcourse.course.ledger import claims
@@ -10,10 +11,5 @@ if TYPE_CHECKING:
 __all__ = ["Sheet", "claims", "progress"]
 
 
-def __getattr__(name: str) -> object:
-    # Every app's kernel starts from inside this package, and must not pay for sympy.
-    if name in __all__:
-        return getattr(
-            import_module(f"{__name__}.{'ledger' if name == 'claims' else 'sheet'}"), name
-        )
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+# Every app's kernel starts from inside this package, and must not pay for sympy.
+__getattr__ = on_demand(__name__, {"Sheet": "sheet", "claims": "ledger", "progress": "sheet"})

@@ -1,7 +1,8 @@
 """Exact theory of two-player games. Nothing here knows a particular game."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from hrcourse.lazy import on_demand
 
 if TYPE_CHECKING:
     from hrcourse.theory.game import Game
@@ -10,8 +11,5 @@ if TYPE_CHECKING:
 __all__ = ["Game", "MultiGame"]
 
 
-def __getattr__(name: str) -> object:
-    # Loaded on demand, so that bots and file readers can use the modules that need no sympy.
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{'game' if name == 'Game' else 'objectives'}"), name)
+# Loaded on demand, so that bots and file readers can use the modules that need no sympy.
+__getattr__ = on_demand(__name__, {"Game": "game", "MultiGame": "objectives"})

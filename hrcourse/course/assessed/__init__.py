@@ -2,16 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from hrcourse.lazy import on_demand
+
 if TYPE_CHECKING:
     from hrcourse.course.assessed.sheet import Assessed
 
 __all__ = ["Assessed"]
 
 
-def __getattr__(name: str) -> object:
-    # Marking reads keys from inside this package, and need not pay for sympy.
-    if name == "Assessed":
-        from hrcourse.course.assessed.sheet import Assessed
-
-        return Assessed
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+# Marking reads keys from inside this package, and need not pay for sympy.
+__getattr__ = on_demand(__name__, {"Assessed": "sheet"})

@@ -1,7 +1,8 @@
 """A symmetric game, played in random pairs within one population. What earns more spreads."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from hrcourse.lazy import on_demand
 
 if TYPE_CHECKING:
     from hrcourse.theory.evolution.finite import Population
@@ -18,11 +19,8 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> object:
-    # Loaded on demand, so that playing against a population needs no sympy.
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+# Loaded on demand, so that playing against a population needs no sympy.
+__getattr__ = on_demand(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

@@ -4,9 +4,9 @@ The game of one round is the *stage game*. A payoff t rounds ahead counts δ^t t
 *discount factor* δ lies strictly between 0 and 1.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from hrcourse.lazy import on_demand
 from hrcourse.theory.repeated.automaton import Automaton
 from hrcourse.theory.repeated.usual import always, grim, tit_for_tat, trigger, win_stay_lose_shift
 
@@ -42,11 +42,8 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> object:
-    # Loaded on demand, so that playing against an automaton needs no sympy.
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+# Loaded on demand, so that playing against an automaton needs no sympy.
+__getattr__ = on_demand(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:
