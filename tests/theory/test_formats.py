@@ -28,6 +28,11 @@ def workbook(*sheets):
     return content.getvalue()
 
 
+def opening(content):
+    """A case's name. A zip's bytes hold the time, and parallel workers must agree on names."""
+    return "workbook" if content[:2] == b"PK" else repr(content[:20])
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -49,7 +54,7 @@ def workbook(*sheets):
         ',,Bob,\n,,L,R\nAnn,café,"3,1","-1/2,0"\n,stay out,"0,2.5","2,-4"',
         workbook([["A title"], [], *([None, *row] for row in csv.reader(io.StringIO(CLEAN)))]),
     ],
-    ids=lambda content: repr(content[:25]),
+    ids=opening,
 )
 def test_a_table_reads_the_same_however_it_was_saved(content, tmp_path):
     (tmp_path / "game.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
@@ -137,7 +142,7 @@ NFG = 'NFG 1 R "t" { "a" "b" } { 2 2 }\n'
         (NFG.replace('"b"', '"b" "c"'), "3 players"),
         ('EFG 2 R "tree"\n', "game tree"),
     ],
-    ids=lambda value: repr(value[:20]),
+    ids=opening,
 )
 def test_a_bad_file_is_refused_with_its_cause(content, message):
     with pytest.raises(InputError, match=re.escape(message)):
