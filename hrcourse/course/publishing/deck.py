@@ -2,6 +2,7 @@
 
 A slide is a few sentences, a formula, a list, or a cell with what it showed. The paragraph that
 comments on a result is what the lecturer says over it, so it goes into that slide's notes.
+A paragraph is kept whole if it can be, and a short one shares the slide before it.
 """
 
 import html
@@ -16,13 +17,20 @@ from hrcourse.course.publishing import outputs, prose
 from hrcourse.course.publishing.notebooks import Cell, Notebook
 from hrcourse.theory.claims import CONFIRMED
 
-MOST_WORDS, CAPTION_WORDS, REMARK_WORDS = 64, 36, 18
-MOST_LINES_BEHIND_A_FIGURE = 4
+# Room is counted in words: for sentences alone, and for a slide of mixed parts.
+MOST_WORDS, SLIDE_WORDS = 76, 110
+LEAST_CAPTION_ROOM, MOST_CAPTION_ROOM = 40, 68
+REMARK_WORDS = 24  # so few need no slide of their own
+WORDS_FOR = {"pre > span": 6, "tr": 10, "li": 4, "math[display=block]": 25, "figure": 65}
 # After a stop, but not after the initials in "A. P. Wierzbicki".
 SENTENCE_END = re.compile(
     r"(?:(?<=[.?!])|(?<=[.?!][)\"”]))(?<![A-Z]\. [A-Z]\.)\s+(?![A-Z]\. )(?=[A-Z(\"“])"
 )
+OPENING = re.compile(r"(Here|Now|Next|First|Suppose)\b")
 IMPORT = re.compile(r"^(?:import .*|from \S+ import (?:\([^)]*\)|.*))\n?", re.MULTILINE)
+SENTENCES = '<div class="sentences">'
+# Nothing is added to a slide that has a widget or something for the room to answer.
+CLOSED = re.compile(r'<details|<blockquote|class="still"|\?(\s*</\w+>)')
 # These are about running the notebook, which the room is not doing.
 FOR_THE_READER = "If your class has played"
 ASIDE_ON_CODE = re.compile(r"(?<=[.?!]) \((?=[^()`]*`)(?:[^()`]|`[^`]*`)*\.\)")
@@ -82,20 +90,21 @@ class _Deck:
             self._settle()
             self._paragraph = block
         else:
-            self._add([*self._caption(), str(block)])
+            self._add_captioned([str(block)], may_join=_is_formula(block))
 
     def add_code(self, cell: Cell) -> None:
         shown = list(outputs.shown(self._lesson, cell))
-        source = IMPORT.sub("", cell.source).strip("\n")
+        source = IMPORT.sub("", cell.source).strip("\n").replace("\n\n\n", "\n\n")
         if source.startswith("claims("):
             source, shown = "", list(map(_without_the_confirmed, shown))
-        is_figure = any(part.startswith("<figure") for part in shown)
-        is_call = is_figure and len(source.splitlines()) <= MOST_LINES_BEHIND_A_FIGURE
-        code = [] if is_call or outputs.has_widget(cell) or not source else [prose.python(source)]
+        only_draws = bool(shown) and all(part.startswith("<figure") for part in shown)
+        code = (
+            [] if only_draws or outputs.has_widget(cell) or not source else [prose.python(source)]
+        )
         if cell.slide_type == "notes":
             self.slides[-1].notes += code + shown
         elif code or shown:
-            self._add([*self._caption(), *code, *shown])
+            self._add_captioned([*code, *shown])
             self._follows_result = bool(shown) and not outputs.has_widget(cell)
             self._give_answers()
 
@@ -108,50 +117,91 @@ class _Deck:
         while self._answers:
             self._add([self._answers.pop(0)])
 
-    def _caption(self) -> list[str]:
-        """The waiting paragraph if it is short, or else the last sentences, which lead on."""
+    def _add_captioned(self, parts: list[str], may_join: bool = False) -> None:
+        """Under the waiting paragraph, or under as much of its end as can stand by itself."""
         paragraph, self._paragraph = self._paragraph, None
-        if paragraph is None:
-            return []
-        said = list(_sentences(paragraph))
-        cut = 0 if _words(" ".join(said)) <= CAPTION_WORDS else len(said)
-        cut -= bool(cut) and not paragraph.text.endswith((".", "?", ")"))
-        # A definition keeps its place on a slide of its own.
-        while cut and "<strong>" not in said[cut - 1]:
-            if _words(" ".join(said[cut - 1 :])) > CAPTION_WORDS:
-                break
-            cut -= 1
-        opening = " ".join(said[:cut])
-        if opening and self._follows_result and _words(opening) <= REMARK_WORDS:
-            self.slides[-1].parts.append(f'<p class="caption">{opening}</p>')
+        said = list(_sentences(paragraph)) if paragraph else []
+        room = min(max(SLIDE_WORDS - _room(parts), LEAST_CAPTION_ROOM), MOST_CAPTION_ROOM)
+        cut = _caption_start(said, room)
+        self._add_sentences(said[:cut])
+        if said[cut:]:
+            parts = [_caption(said[cut:]), *parts]
+        if may_join and self._has_room_for(parts):
+            self.slides[-1].parts += parts
         else:
-            self._add_sentences(said[:cut])
-        return [f'<p class="caption">{" ".join(said[cut:])}</p>'] if said[cut:] else []
+            self._add(parts)
 
     def _settle(self) -> None:
         paragraph, self._paragraph = self._paragraph, None
         if paragraph is None:
             return
-        if self._follows_result and not paragraph.find("strong"):
+        # The room must see a definition, and a question that the next slide answers.
+        if self._follows_result and not (paragraph.find("strong") or paragraph.text.endswith("?")):
             self.slides[-1].notes.append(str(paragraph))
             self._follows_result = False
         else:
             self._add_sentences(list(_sentences(paragraph)))
 
     def _add_sentences(self, said: list[str]) -> None:
-        """Evenly over as few slides as will hold them."""
-        total, before = sum(map(_words, said)), 0
-        groups: list[list[str]] = [[] for _ in range(math.ceil(total / MOST_WORDS))]
-        for sentence in said:
-            middle = before + _words(sentence) / 2
-            groups[int(middle / total * len(groups))].append(f"<p>{sentence}</p>")
-            before += _words(sentence)
-        for group in filter(None, groups):
-            self._add([f'<div class="sentences">{"".join(group)}</div>'])
+        if not said:
+            return
+        last = self.slides[-1].parts
+        is_prose = all(part.startswith(SENTENCES) for part in last)
+        if is_prose and self._has_room_for(said, MOST_WORDS):
+            last.append(_lines(said))
+        elif not is_prose and _room(said) <= REMARK_WORDS and self._has_room_for(said):
+            last.append(_caption(said))
+            self._follows_result = False
+        else:
+            for group in _evenly(said):
+                self._add([_lines(group)])
+
+    def _has_room_for(self, parts: list[str], most: int = SLIDE_WORDS) -> bool:
+        """Whether they may go on the last slide. What follows a question may be its answer."""
+        last = self.slides[-1]
+        if not last.parts or last.heading != self._heading or CLOSED.search("".join(last.parts)):
+            return False
+        return _room([*last.parts, *parts]) <= most
 
     def _add(self, parts: list[str]) -> None:
         self.slides.append(Slide(self._section, self._heading, parts))
         self._follows_result = False
+
+
+def _caption_start(said: list[str], room: int) -> int:
+    """The first sentence, or a later one that makes a fresh start, or a last that leads on."""
+    for start, sentence in enumerate(said):
+        if (not start or OPENING.match(sentence)) and _room(said[start:]) <= room:
+            return start
+    return len(said) - bool(said and not re.search(r'[.?!][)"”]?(</\w+>)*$', said[-1]))
+
+
+def _evenly(said: list[str]) -> Iterator[list[str]]:
+    """Sentences over as few slides as will hold them."""
+    total, before = sum(map(_words, said)), 0
+    groups: list[list[str]] = [[] for _ in range(math.ceil(total / MOST_WORDS))]
+    for sentence in said:
+        middle = before + _words(sentence) / 2
+        groups[int(middle / total * len(groups))].append(sentence)
+        before += _words(sentence)
+    return filter(None, groups)
+
+
+def _caption(said: list[str]) -> str:
+    return f'<p class="caption">{" ".join(said)}</p>'
+
+
+def _lines(said: list[str]) -> str:
+    return SENTENCES + "".join(f"<p>{sentence}</p> " for sentence in said) + "</div>"
+
+
+def _room(parts: list[str]) -> int:
+    """Roughly how many words would take up as much of a slide."""
+    page = prose.parsed(" ".join(parts))
+    room = sum(words * len(page.select(kind)) for kind, words in WORDS_FOR.items())
+    for counted in page.select("pre, table, figure"):
+        counted.extract()
+    return room + len(page.text.split())
 
 
 def _without_the_confirmed(ledger: str) -> str:
