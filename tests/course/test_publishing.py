@@ -45,6 +45,7 @@ def test_both_commands_share_one_run_and_keep_the_instructors_pages_apart(tmp_pa
     site, slides = tmp_path / "site", tmp_path / "slides"
     assert cli.main(["slides", str(slides), "--course", str(tmp_path)]) == 0
     assert "no picture for ipywidgets.IntSlider()" in capsys.readouterr().err
+    slider.outputs = [nbformat.v4.new_output("stream", text="Ann defected")]
     lesson(tmp_path, new_markdown_cell(PROSE + "\n\nMore."), slider, new_code_cell(COUNTING))
     assert cli.main(["site", str(site), "--course", str(tmp_path), "--lesson", "1"]) == 0
     assert (tmp_path / "runs.txt").read_text() == "x"
@@ -56,6 +57,8 @@ def test_both_commands_share_one_run_and_keep_the_instructors_pages_apart(tmp_pa
     assert page.select_one(".absent") and not page.find("img")
     assert page.find("a", string="the sheet")["href"] == "../exercises/01-humble.html"
     assert "its solutions" in page.text and not page.select("a[href*=instructor]")
+    download = nbformat.read(site / "notebooks/01-humble.ipynb", 4)
+    assert download.cells[1].source == slider.source and "Ann" not in str(download)
 
     index = (site / "passages.js").read_text(encoding="utf-8")
     assert "Wierzbicki" in index and "butler" not in index and "Model answer" not in index
@@ -131,22 +134,37 @@ def test_a_manifest_of_version_1_is_read_and_reaches_nothing_outside_its_folder(
     assert not (tmp_path / "site/a").exists() and (tmp_path / "outside").exists()
 
 
+def lines(parts):
+    return [block.text.strip() for block in prose.parsed("".join(parts)).select("p, pre")]
+
+
 def test_how_a_lesson_is_cut_into_slides(tmp_path):
     skipped = new_markdown_cell("Not for the room.", metadata={"slideshow": {"slide_type": "skip"}})
     remarks = new_markdown_cell("So it is 2.\n\nNext we try $y$. It works.")
     code = [new_code_cell("explorer()"), new_code_cell("import this\n1 + 1")]
     read = notebooks.read(lesson(tmp_path, new_markdown_cell(PROSE), *code, remarks, skipped))
     read.code[1].outputs = [{"output_type": "execute_result", "data": {"text/plain": "2"}}]
-    _, first, _, explorer, answers, result, last = deck.slides(read)
-
-    def lines(parts):
-        return [block.text.strip() for block in prose.parsed("".join(parts)).select("p, pre")]
-
-    assert lines(first.parts)[0].endswith("says A. P. Wierzbicki.") and len(lines(first.parts)) == 2
+    _, first, explorer, answers, result = deck.slides(read)
+    assert lines(first.parts)[0].endswith("says A. P. Wierzbicki.") and len(lines(first.parts)) == 3
     assert (explorer.heading, lines(explorer.parts)) == ("1. Explore", ["explorer()"])
     assert answers.parts[0].startswith("<details><summary>")
-    assert (lines(result.parts), lines(result.notes)) == (["1 + 1", "2"], ["So it is 2."])
-    assert lines(last.parts) == ["Next we try y.", "It works."]
+    assert lines(result.parts) == ["1 + 1", "2", "Next we try y. It works."]
+    assert lines(result.notes) == ["So it is 2."]
+
+
+def test_a_caption_stands_by_itself_and_a_question_is_shown_before_its_answer(tmp_path):
+    long = "It goes on" + " and on" * 33 + "."
+    texts = [f"{long} That is why.", f"{long} Here it is. Look.", "Is it luck?\n\nNo."]
+    cells = [cell for text in texts for cell in (new_markdown_cell(text), new_code_cell("2"))]
+    read = notebooks.read(lesson(tmp_path, *cells[:-1]))
+    read.code[1].outputs = [{"output_type": "execute_result", "data": {"text/plain": "2"}}]
+    assert [lines(slide.parts) for slide in deck.slides(read)[1:]] == [
+        [long, "That is why."],
+        ["2"],
+        [long],
+        ["Here it is. Look.", "2", "2", "Is it luck?"],
+        ["No."],
+    ]
 
 
 def test_every_formula_of_the_course_can_be_set():

@@ -71,6 +71,16 @@ def read(path: Path) -> Notebook:
     return Notebook(path, [cell for cell in cells if cell.source.strip()])
 
 
+def as_unrun(path: Path) -> bytes:
+    """A notebook to hand out. Saved outputs may show the instructor's games, or a class's."""
+    notebook = json.loads(path.read_bytes())
+    notebook.get("metadata", {}).pop("widgets", None)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
 def numbered(folder: Path) -> list[Path]:
     """The notebooks named like 05-title.ipynb, without copies such as 05-title-Copy1.ipynb."""
     found = sorted(folder.glob("[0-9][0-9]-*.ipynb"))

@@ -49,7 +49,7 @@ def files(course: Path, lessons: Sequence[Notebook], for_students: bool) -> dict
         built |= _section(section, pages)
     if not for_students:
         built |= {f"{INSTRUCTOR}slides/{slides.file_name(x)}": slides.page(x) for x in lessons}
-    return built | {page.download: page.source.read_bytes() for page in pages if page.download}
+    return built | {p.download: notebooks.as_unrun(p.source) for p in pages if p.download}
 
 
 def _student_pages(course: Path, lessons: Sequence[Notebook]) -> Iterator[Page]:
