@@ -44,7 +44,8 @@ class _Finder:
         self.pieces = [piece for seat in seats for piece in board.homes[seat]]
         self.patience = 0
         # Pieces that have led to dead ends are settled first, and linked ones before the others.
-        self.trouble = Counter(piece for link in links for piece in link[:2])
+        self.trouble = dict.fromkeys(self.pieces, 0)
+        self.trouble |= Counter(piece for link in links for piece in link[:2])
         # For each seat, some way to give out its ranks, which is mended as the masks narrow.
         army = [rank for rank, copies in board.army.items() for _ in range(copies)]
         self.given = {seat: dict(zip(board.homes[seat], army, strict=True)) for seat in seats}
@@ -58,9 +59,8 @@ class _Finder:
             return masks
         piece = min(undecided, key=lambda p: masks[p].bit_count() / (self.trouble[p] + 0.1))
         seat = self.board.owners[piece]
-        settled = Counter(masks[other] for other in self.board.homes[seat])
-        army = self.board.army
-        spare = [r for r in ranks_in(masks[piece]) for _ in range(army[r] - settled[1 << r])]
+        army, others = self.board.army, [masks[other] for other in self.board.homes[seat]]
+        spare = [r for r in ranks_in(masks[piece]) for _ in range(army[r] - others.count(1 << r))]
         self.rng.shuffle(spare)
         for rank in dict.fromkeys(spare):
             trial = masks.copy()
@@ -88,16 +88,19 @@ def _fit_army(given: dict[int, int], masks: list[int]) -> bool:
         if not masks[piece] >> given[piece] & 1 and not _mend(given, masks, piece):
             return False
     # A piece can take another rank just when a chain of exchanges leads back to its own.
+    undecided = [(piece, rank) for piece, rank in given.items() if masks[piece] != 1 << rank]
     onward: dict[int, int] = {}
-    for piece, rank in given.items():
+    for piece, rank in undecided:
         onward[rank] = onward.get(rank, 0) | masks[piece]
     for via in onward:
         for rank, reach in onward.items():
             if reach >> via & 1:
                 onward[rank] = reach | onward[via]
-    back = {r: sum(1 << s for s in ranks_in(onward[r]) if onward[s] >> r & 1) for r in onward}
-    for piece, rank in given.items():
-        masks[piece] &= back[rank]
+    rings: dict[int, int] = {}  # ranks that lead to each other lead to the same ranks
+    for rank, reach in onward.items():
+        rings[reach] = rings.get(reach, 0) | 1 << rank
+    for piece, rank in undecided:
+        masks[piece] &= rings[onward[rank]]
     return True
 
 
@@ -128,7 +131,10 @@ def _stir(
         for seat in seats:
             home = board.homes[seat]
             for a, b in zip(home, rng.choices(home, k=len(home)), strict=True):
-                if masks[a] >> ranks[b] & 1 and masks[b] >> ranks[a] & 1:
-                    ranks[a], ranks[b] = ranks[b], ranks[a]
-                    if any(fight(ranks[x], ranks[y]) != end for x, y, end in fought[a] + fought[b]):
-                        ranks[a], ranks[b] = ranks[b], ranks[a]
+                first, second = ranks[a], ranks[b]
+                if first != second and masks[a] >> second & 1 and masks[b] >> first & 1:
+                    ranks[a], ranks[b] = second, first
+                    for attacker, defender, result in fought[a] + fought[b]:
+                        if fight(ranks[attacker], ranks[defender]) != result:
+                            ranks[a], ranks[b] = first, second
+                            break
