@@ -50,7 +50,7 @@ def run(
         refused = players.audition()
         field = [entrant for entrant in field if entrant.name not in refused]
         names = [entrant.name for entrant in field]
-        batches = schedule.batches(names, terms.seats, terms.games)
+        batches = schedule.batches(names, terms.seats, terms.games, game.slow_bots)
         played, withdrawn = players.play(batches, progress or shown_bar)
     return Result(terms, field, played, withdrawn, refused)
 

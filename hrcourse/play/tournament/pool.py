@@ -19,7 +19,7 @@ from hrcourse.play.tournament.referee import Played, Terms
 from hrcourse.play.tournament.schedule import Batch, Lineup
 
 POLL_SECONDS = 0.1
-GAMES_WORTH_A_WORKER = 200
+GAMES_WORTH_A_WORKER, SLOW_GAMES_WORTH_A_WORKER = 200, 4
 
 
 def cores() -> int:
@@ -38,7 +38,8 @@ class Pool:
     def __init__(self, terms: Terms, field: Sequence[Entrant], jobs: int | None) -> None:
         self._terms = terms
         self._own = {entrant.name: entrant.parcel for entrant in field if entrant.parcel}
-        worthwhile = 1 + len(field) ** 2 * terms.games // GAMES_WORTH_A_WORKER
+        share = SLOW_GAMES_WORTH_A_WORKER if terms.game.slow_bots else GAMES_WORTH_A_WORKER
+        worthwhile = 1 + len(field) ** 2 * terms.games // share
         self._jobs = jobs or min(cores(), worthwhile)
         self._inbox: Inbox = SimpleQueue()
         self._started: list[Worker] = []

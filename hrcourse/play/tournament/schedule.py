@@ -32,10 +32,12 @@ def check_size(bots: int, seats: int, games: int) -> None:
         )
 
 
-def batches(names: Sequence[str], seats: int, games: int) -> list[Batch]:
+def batches(names: Sequence[str], seats: int, games: int, is_slow: bool) -> list[Batch]:
+    """Progress is reported, and a stop noticed, between batches. So slow games go singly."""
     lineups = dict.fromkeys(lineup(*met, seats) for met in product(names, names, range(seats)))
-    starts = range(0, games, GAMES_IN_BATCH)
-    return [Batch(each, range(games)[k : k + GAMES_IN_BATCH]) for each in lineups for k in starts]
+    size = 1 if is_slow else GAMES_IN_BATCH
+    starts = range(0, games, size)
+    return [Batch(each, range(games)[k : k + size]) for each in lineups for k in starts]
 
 
 def seed_of(seed: int, lineup: Lineup, game: int) -> int:

@@ -8,6 +8,7 @@ import pickle
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from time import monotonic
@@ -77,7 +78,10 @@ class Steward:
             # Loading counts as thinking, since it is repeated for every game.
             left = self._terms.seconds - (monotonic() - start) if name in self._own else math.inf
             traced = suspect.round if suspect and suspect.seat == seat else 0
-            players.append(Seated(self._timed(choose, game, seat, left, traced), generator))
+            if self._terms.game.slow_bots and name not in self._own:
+                players.append(Seated(partial(self._untimed, choose), generator))
+            else:
+                players.append(Seated(self._timed(choose, game, seat, left, traced), generator))
         return referee.play(self._terms, players, seed)
 
     def _seat(self, name: str, game: int, seat: int) -> Seated:
@@ -105,6 +109,11 @@ class Steward:
             for name in parcels.own_modules(sys.modules.keys() - self._modules):
                 del sys.modules[name]
             self._modules = set(sys.modules)
+
+    def _untimed(self, choose: Callable[[Any, Random], Any], view: Any, rng: Random) -> Any:
+        """A game's own slow bot may take longer over one move than a user's has for a game."""
+        self._watch.rest()
+        return choose(view, rng)
 
     def _timed(
         self, choose: Callable[[Any, Random], Any], game: int, seat: int, left: float, traced: int
