@@ -1,5 +1,6 @@
 """The opponents. Each keeps the set-up that it is dealt, and remembers nothing between moves."""
 
+from functools import cache
 from numbers import Integral
 from random import Random
 
@@ -12,6 +13,8 @@ from hrcourse.play.protocol import Theory
 LIMITS = {"worlds": 100, "plies": 4, "danger": 2000}
 # The most worlds that are searched to a depth of 1, 2, 3 and 4 plies in a few seconds.
 AFFORDABLE = {"mini": (100, 100, 100, 40), "two": (100, 100, 20, 0), "four": (50, 50, 10, 0)}
+# A tournament takes a bot for the game's own, and does not time it, if its name gives it again.
+_agent = cache(Agent)
 
 
 def _random(view: View, rng: Random) -> str:
@@ -42,7 +45,7 @@ def thinker(worlds: int = WORLDS, plies: int = PLIES, danger: int | None = DANGE
     return _thinking(
         f"thinker: {' '.join(map(str, asked.values()))}",
         f"Samples {worlds} worlds, searches each to {plies} plies, and {veto}.",
-        Agent(int(worlds), int(plies), None if danger is None else int(danger)),
+        _agent(int(worlds), int(plies), None if danger is None else int(danger)),
     )
 
 

@@ -16,6 +16,7 @@ def scene(view: View, names: Sequence[str]) -> Json:
     public, teller = view.public, Teller(view, names)
     on, known, deeds = public.board, teller.known, teller.deeds()
     recent = _recent(public)
+    fallen = sorted(rank for piece, rank in view.own.items() if piece not in public.at)
     return {
         "seat": view.seat,
         "tag": public.tag,
@@ -39,7 +40,7 @@ def scene(view: View, names: Sequence[str]) -> Json:
             for node, piece in enumerate(public.at)
             if piece is not None
         ],
-        "fallen": [NAMES[r] for r in sorted(r for p, r in view.own.items() if p not in public.at)],
+        "fallen": [NAMES[rank] for rank in fallen] if len(fallen) < len(view.army) else [],
         "trails": [
             {"seat": e.seat, "piece": e.piece, "route": e.route, "fought": e.target is not None}
             for e in recent

@@ -16,8 +16,8 @@ def instructions(settings: Settings) -> list[str]:
     four, limit = on.plan.seats == 4, on.plan.move_limit
     return [
         "Capture the enemy's flag. You see where every piece stands, but only the ranks of your "
-        "own." + " Your partner sits opposite, and is as hidden from you as the enemy. Turns go "
-        "anticlockwise." * four,
+        "own." + " Red and Green play against Blue and Yellow. Your partner sits opposite, and is "
+        "as hidden from you as the enemy. Turns go anticlockwise." * four,
         "First arrange your army. The flag goes in one of your two headquarters, mines in the last "
         "two rows, and no bomb in the front row.",
         "On your turn, move one piece one step along any line, or as far as you like along a clear "

@@ -24,7 +24,7 @@ function candidates({ candidates: rows, worlds }, shown, show) {
 
 function beliefs({ board, pieces }, advice) {
   const ranks = Object.entries(board.ranks);
-  const cell = (chance) => h("td", { style: chance && `background: rgb(242 193 78 / ${0.75 * chance})` }, chance ? percent(chance) : "·");
+  const cell = (chance) => h("td", { style: chance && `background: rgb(242 193 78 / ${0.4 * chance})` }, chance ? percent(chance) : "·");
   const alike = new Map(); // pieces of which the same is believed share a row
   for (const [piece, node] of pieces.filter(([each]) => advice.beliefs[each])) {
     const key = JSON.stringify([board.nodes[piece][3], advice.beliefs[piece]]);
@@ -46,7 +46,7 @@ export function thinking(scene, advice, shown, show) {
     h("h3", {}, "Its thinking"),
     h("p", {}, advice.intro),
     candidates(advice, shown, show),
-    h("small", {}, "Each row is the best move in some world, and each number is what it gains in that column's world. E is their mean, and ! marks danger. Press a move or a world to see it on the board."),
+    h("small", {}, "Each row is the best move in some world, and each number is what it gains in that column's world. E is their mean, and ! marks danger: a result D or more below E. R sets the loss there against the gain elsewhere, and vetoes the move if it is positive. Press a move or a world to see it on the board."),
     advice.reasons.map((reason) => h("p.hr-callout", {}, reason)),
     h("h3", {}, "What it believes"),
     h("small", {}, how),

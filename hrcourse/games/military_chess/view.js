@@ -42,6 +42,7 @@ export function mount(element, move, advise) {
   const isOwn = (piece) => scene.board.nodes[piece][3] === scene.seat;
   const all = () => scene.pieces.map(([piece, node, rank, deeds]) => ({ piece, node, rank: setup && isOwn(piece) ? setup.rank(node) : rank, deeds }));
   const held = () => all().find(({ piece }) => piece === selected);
+  const isOut = () => scene.players[scene.seat]?.out;
   const mayStep = () => options && scene.playing && !scene.offer;
 
   function targets() {
@@ -78,6 +79,7 @@ export function mount(element, move, advise) {
     const waitingFor = scene.players.filter(({ awaited }) => awaited).map(({ name }) => name).join(" and ");
     if (scene.result) return [h("h3", {}, scene.result.headline), h("p", {}, scene.result.reason)];
     const say = (lead, rest) => h("p", {}, h("b", {}, lead), " ", rest);
+    if (isOut()) return say("You are out.", `Your partner plays on. Next: ${waitingFor}.`);
     if (!options) return say(scene.playing ? `Move ${scene.made.count + 1}.` : "Setting up.", `${scene.seat == null ? "Next:" : "Waiting for"} ${waitingFor}.`);
     if (scene.offer) return say(scene.offer, "Do you accept?");
     if (setup) return say("Arrange your army.", remark || (own ? `Swap the ${own.rank} with which piece?` : "Press two pieces to swap them, and then Ready."));
@@ -103,7 +105,7 @@ export function mount(element, move, advise) {
       render();
     }
     return [
-      ...(scene.advisable !== undefined && scene.playing && (scene.advisable || scene.seat != null) ? [[`${curious ? "Hide" : "Show"} its thinking`, toggle]] : []),
+      ...(scene.advisable !== undefined && scene.playing && (scene.advisable || (scene.seat != null && !isOut())) ? [[`${curious ? "Hide" : "Show"} its thinking`, toggle]] : []),
       ...(options?.words ?? []).map((word) => [capital(word), doubt(word)]),
     ];
   }

@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -17,6 +18,9 @@ from hrcourse.games.military_chess.state import Settings
 from hrcourse.play import screens
 from hrcourse.play.host import Host, person
 from hrcourse.play.match import Match
+from hrcourse.play.tournament import entrants, parcels, progress, run, worker
+from hrcourse.play.tournament.referee import Terms
+from hrcourse.play.tournament.schedule import Batch
 from tests.games.military_chess.helpers import after, armies_of, begun, brawl, position
 
 
@@ -125,6 +129,32 @@ def test_a_game_with_one_thinker_in_three_seats_can_be_resumed():
     record = Match.new(GAME, [person(), *["thinker: 3 1"] * 3], {"board": "four"}).record
     resumed = Match(GAME, record)
     assert [resumed.bot(seat).name for seat in (1, 2, 3)] == ["thinker: 3 1"] * 3
+
+
+def test_a_tournament_does_not_time_a_thinker_as_if_it_were_a_students_bot():
+    field = entrants.gather(
+        GAME, Settings(), [military_chess.thinker(40, 4)], ["thinker: 3 1"], None
+    )
+    assert [entrant.parcel for entrant in field] == [None, None]
+
+
+def test_a_tournament_reports_after_every_game_and_says_how_long_is_left():
+    reports = []
+    run(GAME, [], ["random"], 3, 0, {"quiet": 1}, jobs=1, progress=lambda *at: reports.append(at))
+    assert reports == [(1, 3), (2, 3), (3, 3)]
+    assert progress.words(2, 170, seconds=30) == "2 of 170 games, about 42 minutes left"
+    assert progress.words(2, 170, seconds=1) == "2 of 170 games"
+
+
+def test_the_games_own_bots_are_not_timed_against_a_students(monkeypatch):
+    # A worker has its process to itself, and would leave its mark on this one.
+    monkeypatch.setattr(worker, "sys", Mock(modules={}, __stdout__=None))
+    monkeypatch.setattr(parcels, "seed_globals", Mock())
+    terms = Terms(GAME, Settings(quiet=2), games=1, seed=0, seconds=3)
+    mine = parcels.Pickled.of(lambda view: view.moves[0], "mine")
+    watch = Mock()
+    worker.Steward(terms, {"mine": mine}, watch).play(Batch(("mine", "hunch"), range(1)))
+    assert {call.args[1] for call in watch.enter.call_args_list} == {0}
 
 
 def test_a_class_is_charted_by_its_marshals_and_attackers():
