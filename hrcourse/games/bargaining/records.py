@@ -58,6 +58,8 @@ def simulate(*bots: object, seed: int | None = None, **settings: Any) -> Record:
     """A simulated game between two to four bots, each given by name, as a Bot or as a function."""
     if not 2 <= len(bots) <= 4:
         raise InputError(f"name two, three or four bots, not {len(bots)}")
+    if settings.get("map") == "tutorial":
+        raise InputError("the tutorial follows a script, so choose another map to simulate")
     return simulated(GAME, bots, {"players": len(bots)} | settings, seed)
 
 

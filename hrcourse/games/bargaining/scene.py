@@ -13,8 +13,8 @@ def scene(view: View, called: Sequence[str]) -> dict[str, Json]:
     settings, board = view.settings, view.settings.board
     names = [*called, *COLOURS[len(called) : settings.players]]
     # Whoever is looking has not yet seen the turns since their own.
-    recent = view.history[-settings.players :]
-    recent = tuple(e for e in recent if e.seat != view.mover or e is recent[-1] or e.fights)
+    latest = list(enumerate(view.history))[-settings.players :]
+    recent = [k for k, e in latest if e.seat != view.mover or k == latest[-1][0] or e.fights]
     return {
         "map": settings.map,
         "states": board.codes,
@@ -38,9 +38,9 @@ def scene(view: View, called: Sequence[str]) -> dict[str, Json]:
                 "text": narration.told(event, settings, names),
                 "said": narration.said(event, board),
             }
-            | ({"marks": narration.marks(event, board)} if event in recent else {})
+            | ({"marks": narration.marks(event, board)} if k in recent else {})
             | ({"note": note._asdict()} if any(note) else {})
-            for event, note in zip(view.history, view.notes, strict=True)
+            for k, (event, note) in enumerate(zip(view.history, view.notes, strict=True))
         ],
         "briefing": narration.briefing(view),
         "proposal": list(map(board.listed, view.proposal)),

@@ -229,6 +229,16 @@ def test_the_debrief_sets_what_was_meant_beside_what_was_read():
     assert all(side["prizes"] for side in drawn["sides"])
 
 
+def test_a_turn_that_repeats_an_earlier_one_is_news_only_once():
+    log = scene.scene(rules.view(after("pass;offer;" * 3), 0), ["You", "Blue"])["log"]
+    assert [k for k, turn in enumerate(log) if "marks" in turn] == [5]
+
+
+def test_bots_cannot_simulate_the_tutorial():
+    with pytest.raises(InputError, match="follows a script"):
+        bargaining.simulate("reader", "reader", map="tutorial")
+
+
 def test_scoring_names_what_is_wrong():
     for arguments, why in [((3,), "list of turns"), ((["pass"], "KS"), "prizes of each side")]:
         with pytest.raises(InputError, match=why):
