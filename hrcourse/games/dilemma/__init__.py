@@ -5,6 +5,7 @@ sympy, matplotlib or pandas, so they are imported separately.
 """
 
 from collections.abc import Iterable, Mapping
+from inspect import signature
 from typing import TYPE_CHECKING, Any
 
 from hrcourse.errors import InputError, quoted
@@ -32,6 +33,12 @@ __all__ = [
     "tournament",
     "weighted",
 ]
+_HABITS = {
+    "track": ("view", "rng"),
+    "card": ("view", "rng"),
+    "answer": ("view", "challenge", "rng"),
+    "punish": ("view",),
+}
 
 
 def play(
@@ -62,8 +69,12 @@ def bot(name: str = "mine", *, hand: Mapping[str, int] | None = None, **habits: 
     answer(view, challenge, rng) gives "C", "D" or "sleep". punish(view) lists (seat, track) pairs.
     """
     for habit, function in habits.items():
-        if habit not in ("track", "card", "answer", "punish") or not callable(function):
+        if habit not in _HABITS or not callable(function):
             raise InputError(f"the habits are functions: track, card, answer, punish; not {habit}")
+        try:
+            signature(function).bind(*_HABITS[habit])
+        except TypeError:
+            raise InputError(f"{habit} must take ({', '.join(_HABITS[habit])})") from None
     if hand is not None and not (isinstance(hand, Mapping) and set(hand) <= set(CARDS)):
         raise InputError(f"a hand has numbers of {', '.join(CARDS)}; not {quoted(hand)}")
     character = Character(BALANCED if hand is None else Hand(**hand), **habits)

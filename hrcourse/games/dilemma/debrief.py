@@ -43,6 +43,11 @@ def reflection(view: View, answers: Mapping[str, str]) -> Json:
             f" You said afterwards that you cared most about {aim.title()}, "
             f"{'and it has' if agrees else 'but it does not have'} the largest weight."
         )
+    if not fit.is_telling:
+        text += (
+            " They may be too few, or you may have cared about something that no track measures, "
+            "such as being fair."
+        )
     introduction = "“Said” is how you shared your opening points. "
     return {
         "title": "What your choices say that you wanted",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hrcourse.games.dilemma import board, cards, moves, story
-from hrcourse.games.dilemma.board import View
+from hrcourse.games.dilemma.board import Turn, View
 from hrcourse.games.dilemma.cards import PAYS, TITLES, Challenge
 from hrcourse.play.protocol import Json
 
@@ -43,6 +43,7 @@ def scene(view: View, names: Sequence[str]) -> dict[str, Json]:
         else [],
         "free": view.free_steps if has_begun and seat is not None else 0,
         "setbacks": _last_setbacks(view, names),
+        "asides": _asides(view.turns[-1], names) if has_begun and not is_over else [],
         "remarks": {} if s.blind else board.REMARKS,
         "punishment": s.punishment,
         "longestComment": moves.LONGEST_COMMENT,
@@ -73,6 +74,16 @@ def _challenge(view: View, c: Challenge, names: Sequence[str]) -> Json:
         "resolved": story.resolved(c, names),
         "remark": board.REMARKS.get(remarks[c.challenger], ""),
     }
+
+
+def _asides(turn: Turn, names: Sequence[str]) -> list[str]:
+    """The remarks of those who played no card, and so have no challenge to carry them."""
+    challengers = [c.challenger for c in turn.challenges]
+    return [
+        story.said(remark, names[seat])
+        for seat, remark in enumerate(turn.remarks)
+        if remark and seat not in challengers
+    ]
 
 
 def _last_setbacks(view: View, names: Sequence[str]) -> list[str]:

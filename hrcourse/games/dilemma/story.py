@@ -83,6 +83,10 @@ def setbacks(turn: Turn, names: Sequence[str]) -> list[str]:
     ]
 
 
+def said(remark: str, name: str) -> str:
+    return f"{name}: “{board.REMARKS[remark]}”"
+
+
 def told(turn: Turn, names: Sequence[str]) -> Iterator[str]:
     if turn.event:
         yield EVENTS[turn.event]
@@ -91,7 +95,7 @@ def told(turn: Turn, names: Sequence[str]) -> Iterator[str]:
         yield f"One step each: {'; '.join(moved)}."
     for seat, remark in enumerate(turn.remarks):
         if remark:
-            yield f"{names[seat]}: “{board.REMARKS[remark]}”"
+            yield said(remark, names[seat])
     for challenge in turn.challenges:
         yield f"{declared(challenge, names)} {resolved(challenge, names)}".strip()
     for seat, steps in enumerate(turn.steps):

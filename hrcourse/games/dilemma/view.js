@@ -13,7 +13,7 @@ function happenings(scene, isAnswering) {
   const shown = scene.result ? [] : scene.challenges;
   return {
     own: [scene.setbacks.map((words) => h("li.hr-callout", {}, words)), !isAnswering && shown.filter(isOwn).map(line)],
-    others: shown.filter((each) => !isOwn(each)).map(line),
+    others: [shown.filter((each) => !isOwn(each)).map(line), scene.asides.map((words) => h("li", {}, words))],
   };
 }
 
@@ -46,7 +46,7 @@ export function mount(root, send) {
   const history = h("details.hr-fold", {}, h("summary", {}, "The term so far"), log);
   put(root, h(".hr-stack", {}, layout, cards, history, spoken));
 
-  let due = null; // which move the panel was built for, so that others' moves leave a draft alone
+  let due = null; // what the panel was built from, so that a draft outlasts others' moves, but not a change of game
   let showsHand = false;
 
   function move(made) {
@@ -55,7 +55,7 @@ export function mount(root, send) {
   }
 
   function drawPanel(scene, options) {
-    const next = options && JSON.stringify([scene.seat, scene.turn, options.phase]);
+    const next = options && JSON.stringify([scene.seat, scene.turn, options.phase, scene.hand, scene.challenges, scene.remarks, scene.punishment, scene.players]);
     panel.hidden = !options;
     if (next === due) return;
     const hadFocus = panel.contains(document.activeElement);

@@ -132,6 +132,14 @@ def test_a_bad_opening_is_refused_with_its_reason(move, words):
         rules.apply(rules.start(Settings(), 0), 0, move)
 
 
+def test_a_remark_made_without_a_card_is_heard():
+    state = everybody(dealt(), {"track": "game"})
+    dare = {"card": "chicken", "target": 1, "say": "dare"}
+    state = everybody(state, dare, NO_CARD | {"say": "sorry"})
+    drawn = scene.scene(rules.view(state, 0), ["You", "Bea"])
+    assert drawn["asides"] == ["Bea: “Sorry about last time!”"]
+
+
 def test_blind_play_has_neither_names_nor_talk():
     state = everybody(dealt(blind=True), {"track": "game"})
     with pytest.raises(IllegalMove, match="no talking"):
@@ -211,6 +219,8 @@ def test_a_students_bot_needs_only_the_habits_that_it_cares_about():
     assert score.positions[0].slack == 0 and {c.seen_by(0)[0] for c in met} == {"D"}
     with pytest.raises(InputError, match="habits"):
         dilemma.bot(tracks=print)
+    with pytest.raises(InputError, match=r"track must take \(view, rng\)"):
+        dilemma.bot(track=lambda view: "game")
     with pytest.raises(InputError, match="a track is one of"):
         dilemma.simulate(dilemma.bot(track=lambda view, rng: "sofa"), "random")
 
