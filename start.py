@@ -18,7 +18,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+NEVER_IMPORTED = r"[/\\]tests[/\\]"  # the libraries' own tests, a third of all their code
 
 
 def install(requirement: str) -> None:
@@ -34,33 +35,12 @@ def install(requirement: str) -> None:
         # that is here does the installing.
         venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt")
     pip = [sys.executable, "-m", "pip", "--python", str(PYTHON), "--disable-pip-version-check"]
-    command = [
-        *pip,
-        "install",
-        "--quiet",
-        "--no-compile",
-        "-c",
-        "constraints.txt",
-        "-e",
-        requirement,
-    ]
-    if subprocess.call(command, cwd=ROOT) != 0:
+    arguments = ["install", "--quiet", "--no-compile", "-c", "constraints.txt", "-e", requirement]
+    if subprocess.call([*pip, *arguments], cwd=ROOT) != 0:
         sys.exit("The set-up failed; see above. It needs a network, and pip 22.3 or later.")
     # On all cores, unlike pip. Without bytecode, every kernel might compile its imports anew.
-    subprocess.call(
-        [
-            str(PYTHON),
-            "-W",
-            "ignore",
-            "-m",
-            "compileall",
-            "-qq",
-            "-j0",
-            "hrcourse",
-            ENVIRONMENT.name,
-        ],
-        cwd=ROOT,
-    )
+    compiler = [str(PYTHON), "-W", "ignore", "-m", "compileall", "-qq", "-j0", "-x", NEVER_IMPORTED]
+    subprocess.call([*compiler, "hrcourse", ENVIRONMENT.name], cwd=ROOT)
     stamp.touch()
 
 

@@ -12,6 +12,9 @@ from hrcourse.errors import InputError
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe has no λ
+    # Jupyter imports jsonschema, which spends two seconds on this optional grammar for a format
+    # that none of Jupyter's schemas uses. None makes the import fail.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         options = parser().parse_args(arguments)
         options.run(options)

@@ -17,7 +17,7 @@ def browser():
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def apps(tmp_path_factory):
     with harness.serve(tmp_path_factory.mktemp("apps"), "apps") as server:
         yield server
