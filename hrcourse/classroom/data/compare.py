@@ -16,7 +16,8 @@ from hrcourse.play.match import Match
 from hrcourse.words import counted
 
 MOST_GROUPS = 6
-ROW_WIDTH = 13  # in the units of a panel's width, about one for each label
+# In inches: the figure, the scale beside a panel, one letter of a label, and the narrowest panel.
+WIDTH, SCALE, LETTER, NARROWEST = 8.4, 0.5, 0.075, 0.85
 COLOURS = [VERMILION, BLUE, GREEN, AMBER, "#cc79a7", "#56b4e9"]
 HATCHES = ["", "..", "xx", "oo", "--", "++"]
 
@@ -80,25 +81,22 @@ def figure(found: dict[str, list[Match]], with_theory: bool) -> Picture:
         ]
         panels.append((f"mean {objective.lower()}", scorers, means))
 
-    widths = [
-        max(1.0, 0.7 * len(labels) + 0.1 * max(len(str(x)) for x in labels))
-        for _, labels, _ in panels
-    ]
-    rows = _rows(widths)
-    drawn = Figure(figsize=(8.4, 1.4 + 2.2 * len(rows)))
+    rows = _rows([_width(labels) for _, labels, _ in panels])
+    drawn = Figure(figsize=(WIDTH, 1.4 + 2.2 * len(rows)))
     bands = drawn.add_gridspec(len(rows), 1)
     all_axes: list[Any] = []
     for k, row in enumerate(rows):
-        band = bands[k].subgridspec(1, len(row), width_ratios=row)
+        # A margin keeps a short row's panels from being stretched across the figure.
+        spare = WIDTH - _taken(row) - sum(row)
+        ratios = [*row, spare / 2] if spare > SCALE and len(rows) > 1 else row
+        band = bands[k].subgridspec(1, len(ratios), width_ratios=ratios)
         all_axes += [drawn.add_subplot(band[place]) for place in range(len(row))]
     for axes, (title, labels, heights) in zip(all_axes, panels, strict=True):
         places, width = np.arange(len(labels)), 0.8 / len(summaries)
         for k, (values, style) in enumerate(zip(heights, styles, strict=True)):
             axes.bar(places + (k + 0.5) * width - 0.4, values, width, linewidth=0.6, **style)
-        axes.set_xticks(
-            places, [_inert(fill(str(x), 10, break_long_words=False)) for x in labels], fontsize=9
-        )
-        axes.set_title(_inert(title).replace(": ", ":\n"), fontsize=10)
+        axes.set_xticks(places, [_inert(_wrapped(x)) for x in labels], fontsize=9)
+        axes.set_title(":\n".join(_inert(title).rsplit(": ", 1)), fontsize=10)
     legend = [f"{name}: {counted(s.games, 'game')}" for name, s in summaries.items()]
     drawn.legend(
         all_axes[0].containers, map(_inert, legend), loc="outside lower center", ncols=2, fontsize=9
@@ -111,10 +109,24 @@ def figure(found: dict[str, list[Match]], with_theory: bool) -> Picture:
     return Picture(drawn, f"Choices and outcomes side by side. {said}.")
 
 
+def _wrapped(label: object) -> str:
+    return fill(str(label), 10, break_long_words=False)
+
+
+def _width(labels: Sequence[object]) -> float:
+    """Room for a panel's bars, such that their labels stay apart."""
+    longest = max((len(line) for x in labels for line in _wrapped(x).split("\n")), default=0)
+    return max(NARROWEST, len(labels) * LETTER * (max(longest, 3) + 1))
+
+
+def _taken(row: Sequence[float]) -> float:
+    return sum(row) + SCALE * len(row)
+
+
 def _rows(widths: Sequence[float]) -> list[list[float]]:
     rows: list[list[float]] = [[]]
     for width in widths:
-        if rows[-1] and sum(rows[-1]) + width > ROW_WIDTH:
+        if rows[-1] and _taken([*rows[-1], width]) > WIDTH:
             rows.append([])
         rows[-1].append(width)
     return rows

@@ -13,7 +13,8 @@ from hrcourse.play.record import PERSON, Entry
 
 OWN_SHARE = 0.8  # of a seat's moves, for its result to count as its student's
 SIMULATED_MOVES = 40_000
-SLOW_GAMES_SECONDS = 4
+# For games with slow bots. The moves run out first on a small board, whose figures thus repeat.
+SLOW_MOVES, SLOW_SECONDS = 8_000, 4
 MOST_CHOICES = 12
 
 
@@ -51,7 +52,7 @@ def of_people(matches: Iterable[Match], seats_alike: bool) -> Summary:
 def of_theory(like: Match, theory: Theory, against_bots: bool) -> Summary:
     """Simulated games, in which the theory's bot has the students' seats of a real one."""
     is_slow = like.game.slow_bots  # then its own bots could take minutes over one game
-    until = time.thread_time() + SLOW_GAMES_SECONDS
+    until = time.thread_time() + SLOW_SECONDS
     ours = like.people if against_bots and not is_slow else range(len(like.seats))
     players = [
         theory.bot if seat in ours else MYSTERY if player.mystery else like.bot(seat)
@@ -59,7 +60,7 @@ def of_theory(like: Match, theory: Theory, against_bots: bool) -> Summary:
     ]
     matches: list[Match] = []
     made = 0
-    while len(matches) < theory.games and made < SIMULATED_MOVES:
+    while len(matches) < theory.games and made < (SLOW_MOVES if is_slow else SIMULATED_MOVES):
         matches.append(
             Match.new(like.game, players, dataclasses.asdict(like.settings), len(matches))
         )
