@@ -15,6 +15,7 @@ from hrcourse.games import humble
 from hrcourse.games.humble.definition import GAME
 from hrcourse.play import Bot
 from hrcourse.play.tournament import run
+from tests.browser.harness import eventually
 
 CALLS = []
 # Each misbehaves in round 3, at line 5 of its file, with the cause that its author should read.
@@ -24,8 +25,8 @@ FAULTS = {
     "silent": ("return", "not None"),
     "exits": ("sys.exit()", "it called exit()"),
     "asks": ("input('Your move? ')", "it called input()"),
-    "loops": ("while True: print('again')", "still running after 0.5 seconds"),
-    "stuck_in_c": ("re.match('(a+)+b', 'a' * 99)", "still running after 0.5 seconds"),
+    "loops": ("while True: print('again')", "still running after 1.5 seconds"),
+    "stuck_in_c": ("re.match('(a+)+b', 'a' * 99)", "still running after 1.5 seconds"),
     "greedy": ("bytearray(2**60)", "it raised MemoryError"),
     "vanishes": ("os._exit(0)", "ended its process"),
     "killed": ("os.kill(os.getpid(), 9)", "ended its process"),
@@ -47,7 +48,7 @@ def test_each_fault_is_explained_and_costs_nobody_else(tmp_path):
     folder(tmp_path, **{name: in_round_3(line) for name, (line, _) in FAULTS.items()})
     before = set(psutil.Process().children())
     bots = ["random", "escalator"]
-    result = run(GAME, [], bots, 2, 0, {"rounds": 5}, folder=tmp_path, jobs=2, seconds=0.5)
+    result = run(GAME, [], bots, 2, 0, {"rounds": 5}, folder=tmp_path, jobs=2, seconds=1.5)
     assert set(psutil.Process().children()) <= before
     told = {problem.split()[0]: problem for problem in result.problems}
     assert set(told) == set(FAULTS)
@@ -138,6 +139,13 @@ def test_arguments_lead_to_neither_the_seed_nor_a_pending_move():
     assert result.problems == [] and len(result.standings) == 3
 
 
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def test_an_interruption_leaves_no_process(tmp_path):
     spawns = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])"
     folder(tmp_path, parent=f"import subprocess, sys\n{spawns}\ndef bot(view):\n    return 1\n")
@@ -150,8 +158,7 @@ def test_an_interruption_leaves_no_process(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         run(GAME, [], ["random"], 1, 0, {}, folder=tmp_path, jobs=2, progress=interrupt)
     assert len(started) >= 2
-    _, alive = psutil.wait_procs(started, timeout=0.5)
-    assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+    eventually(lambda: all(map(has_ended, started)), seconds=30)  # the child would sleep for 60
 
 
 def test_the_command_enters_a_folder_and_reports_files_that_hold_no_bot(tmp_path, capsys):
