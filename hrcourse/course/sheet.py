@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from hrcourse import markup
 from hrcourse.course import sheets, tracker
 from hrcourse.course.exercise import BLANK, RIGHT, WRONG, Exercise
+from hrcourse.course.watchdog import in_time
 from hrcourse.errors import InputError, quoted
 from hrcourse.markup import Display, text
 
@@ -52,7 +53,7 @@ class Sheet:
 
     def check(self, name: str, answer: object) -> Feedback:
         exercise = self._find(name)
-        status, message = exercise.mark(answer)
+        status, message = in_time(lambda: exercise.mark(answer))
         if self._worked is not None:
             self._worked[name] = status
         elif status != BLANK:
