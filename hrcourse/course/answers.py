@@ -12,6 +12,7 @@ from hrcourse.errors import quoted
 from hrcourse.theory import Game, inputs
 from hrcourse.theory.equilibria import Equilibrium
 from hrcourse.theory.inputs import Action, Mixture
+from hrcourse.theory.security import Guarantee
 from hrcourse.theory.support import Solution
 
 FLOAT_ERROR = sp.Rational(1, 10**9)
@@ -29,11 +30,17 @@ def value(answer: Any) -> sp.Expr:
         if not (answer.lhs.is_Symbol or answer.rhs.is_Symbol):
             raise Mistake("that is an equation; give a number or a formula")
         return value(answer.rhs if answer.lhs.is_Symbol else answer.lhs)
+    if isinstance(answer, sp.Rel):
+        raise Mistake("that is an inequality; give a number or a formula")
+    if isinstance(answer, Guarantee):
+        return value(answer.payoff)
     if isinstance(answer, FunctionType):
         raise Mistake("that is a Python function; build a formula from the symbols instead")
     if hasattr(answer, "tolist"):
         answer = answer.tolist()
-    if isinstance(answer, list | tuple | set | sp.FiniteSet | sp.Tuple) and len(answer) == 1:
+    if isinstance(answer, list | tuple | set | sp.FiniteSet | sp.Tuple) and len(answer):
+        if len(answer) > 1:
+            raise Mistake(f"{quoted(answer)} is not a number, but several; give just one")
         return value(*answer)
     if answer is ...:
         raise Unanswered
@@ -70,6 +77,13 @@ def items(answer: Any, what: str) -> list[Any]:
     return entries
 
 
+def in_order(answer: Any, what: str) -> list[Any]:
+    """The entries of a collection whose order matters."""
+    if isinstance(answer, set | frozenset):
+        raise Mistake(f"give {what} in square brackets: a set has no order")
+    return items(answer, what)
+
+
 def pair(answer: Any, what: str, keys: Keys = PLAYERS) -> list[Any]:
     """Two entries in order. A dict is read by its keys, of which `keys` lists the usual ones."""
     if isinstance(answer, list | set | sp.FiniteSet) and len(answer) == 1:
@@ -102,10 +116,20 @@ def chance_of(action: Action, answer: Any) -> Any:
     return answer[action] if isinstance(answer, Mapping) and action in answer else answer
 
 
+def chances_of(position: int, answer: Any) -> Any:
+    """Both players' chances of their action in this position, also from a whole equilibrium."""
+    found = answer[0] if isinstance(answer, list) and len(answer) == 1 else answer
+    if isinstance(found, Equilibrium | Solution):
+        return found.row[position], found.col[position]
+    return answer
+
+
 def label(answer: Any) -> Action:
     """An action's name. Case and spacing do not matter, and "3" is 3."""
     if isinstance(answer, str) and not answer.strip().isdecimal():
         return _folded(answer)
+    if isinstance(answer, list | tuple) and len(answer) > 1:
+        raise Mistake(f"{quoted(answer)} is not one name or number")
     whole = number(answer)
     if not whole.is_Integer:
         raise Mistake(f"{quoted(answer)} is not the name of an action")

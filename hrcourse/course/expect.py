@@ -6,6 +6,7 @@ Each function takes the right answer, then pairs (likely wrong answer, what to s
 import copy
 import re
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from typing import Any
 
 import sympy as sp
@@ -57,7 +58,10 @@ def expect_formula(answer: Any, right: sp.Expr, *likely: Likely) -> None:
     _name_mistake(lambda wrong: _same_formula(given, sp.S.One * wrong), likely)
     if given.free_symbols != right.free_symbols:
         has = symbols_in(given) or "no symbol"
-        raise Mistake(f"the answer is a formula in {symbols_in(right)}, but yours has {has}")
+        objection = f"the answer is a formula in {symbols_in(right)}, but yours has {has}"
+        if given.free_symbols < right.free_symbols:  # as after `for i in range(6)`, or `p = 1/2`
+            objection += "; if you have given a letter a value, run its sp.symbols line again"
+        raise Mistake(objection)
     raise Mistake(
         "that formula is not equivalent to the right one; test it at a value that you know"
     )
@@ -83,8 +87,8 @@ def call(function: Any, *arguments: Any, when: str = "") -> Any:
     when = when or _call(arguments)
     try:
         result = function(*copy.deepcopy(arguments))
-    except Exception as error:
-        raise Mistake(f"{when} it raised {type(error).__name__}: {error}") from None
+    except (Exception, SystemExit) as error:
+        raise Mistake(f"{when} it raised {type(error).__name__}: {error}".rstrip(": ")) from None
     if result is ...:
         raise Unanswered
     if result is None:
@@ -118,16 +122,41 @@ def expect_function(
     *likely: tuple[Callable[..., Any], str],
 ) -> None:
     """The likely mistakes are functions too, recognised if they agree on every case."""
-    results = [(case, call(function, *case)) for case in cases]
+    results = [(case, _result(function, case)) for case in cases]
     try:
         results = [(case, read(result)) for case, result in results]
     except (Mistake, InputError) as error:
         raise Mistake(f"what it returns cannot be read: {error}") from None
     for case, result in results:
-        if result != read(right(*case)):
-            _name_mistake(lambda wrong: all(r == read(wrong(*c)) for c, r in results), likely)
+        if not _agree(result, read(right(*case))):
+            _name_mistake(lambda wrong: all(_agree(r, read(wrong(*c))) for c, r in results), likely)
             got, wanted = _shown(result), _shown(read(right(*case)))
             raise Mistake(f"{_call(case)} it gives {got}, and should give {wanted}")
+
+
+def _result(function: Any, case: tuple[Any, ...]) -> Any:
+    """Much of numpy refuses fractions, so a function that fails on them is tried with floats."""
+    try:
+        return call(function, *case)
+    except Mistake:
+        if repr(floats := _in_floats(case)) == repr(case):
+            raise
+        return call(function, *floats)
+
+
+def _in_floats(given: Any) -> Any:
+    if type(given) in (list, tuple):
+        return type(given)(map(_in_floats, given))
+    return float(given) if isinstance(given, Fraction) else given
+
+
+def _agree(given: Any, right: Any) -> bool:
+    """Equal, but for the error of floats."""
+    if isinstance(given, sp.Tuple) and isinstance(right, sp.Tuple):
+        return len(given) == len(right) and all(map(_agree, given, right))
+    if isinstance(given, sp.Rational) and isinstance(right, sp.Rational):
+        return _close(given, right)
+    return bool(given == right)
 
 
 def _name_mistake(matches: Callable[[Any], bool], likely: Iterable[Likely]) -> None:
@@ -141,7 +170,11 @@ def _close(given: sp.Expr, right: Any) -> bool:
 
 
 def _is_rounded(given: sp.Rational, right: Any) -> bool:
-    return not inputs.exact(right).is_Integer and bool(abs(given - right) < abs(right) / 100)
+    """Within one per cent, or right to two decimal places."""
+    exact = inputs.exact(right)
+    gap = abs(given - exact)
+    is_to_two_places = given != 0 and 100 % given.q == 0 and gap <= sp.Rational(1, 200)
+    return not exact.is_Integer and bool(gap < abs(exact) / 100 or is_to_two_places)
 
 
 def _same_formula(given: sp.Expr, right: sp.Expr) -> bool:
@@ -160,7 +193,10 @@ def _shown(result: Any) -> str:
         return f"[{', '.join(map(_shown, result))}]"
     if isinstance(result, frozenset):
         return str(sorted(result, key=str))
-    return f"{float(result):g}" if result.q > 10**4 else str(result)
+    # Somebody who typed 0.486 would not know it as 243/500.
+    under = result.q if isinstance(result, sp.Rational) else 1
+    is_decimal = under > 10**4 or (under > 100 and 10**4 % under == 0)
+    return f"{float(result):.10g}" if is_decimal else str(result)
 
 
 def _call(arguments: Sequence[Any]) -> str:

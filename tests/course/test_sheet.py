@@ -1,7 +1,11 @@
+from contextlib import suppress
+
 import pytest
 
 from hrcourse import InputError
-from hrcourse.course import Sheet, progress
+from hrcourse.course import Sheet, progress, watchdog
+from hrcourse.course.exercise import Mistake
+from hrcourse.course.expect import expect_function
 
 VERSION_1 = '{"format": "hrcourse-progress", "version": 1, "marks": {"total": "right"}}'
 
@@ -38,6 +42,24 @@ def test_an_answer_is_never_evaluated_and_stays_text(tmp_path):
         assert not Sheet("00").check(name, f"open({str(marker)!r}, 'w')")
     assert not marker.exists()
     assert "<img" not in Sheet("00").check("total", "<img src=x>")._repr_html_()
+
+
+def test_an_endless_loop_is_stopped(monkeypatch):
+    def endless(rounds):
+        while True:
+            with suppress(Exception):
+                rounds.sort()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(watchdog, "MOST_SECONDS", 0)
+        feedback = Sheet("01").check("longest_streak", endless)
+    assert not feedback and "loop that never ends" in feedback.message
+    assert Sheet("01").check("draw_fee", 13)
+
+
+def test_a_truth_value_is_shown_as_one():
+    with pytest.raises(Mistake, match="gives True, and should give False"):
+        expect_function(lambda n: n > 0, bool, lambda n: n > 1, [(1,)])
 
 
 @pytest.mark.parametrize(

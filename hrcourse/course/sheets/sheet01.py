@@ -10,7 +10,7 @@ import sympy as sp
 from hrcourse.course import answers
 from hrcourse.course.exercise import Exercise, Mistake, exercise
 from hrcourse.course.expect import (
-    call,
+    checked_bot,
     expect_formula,
     expect_function,
     expect_number,
@@ -19,9 +19,7 @@ from hrcourse.course.expect import (
 )
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis
-from hrcourse.games.humble.bots import ROSTER
-from hrcourse.games.humble.rules import INVALID, Settings, View, is_lucky
-from hrcourse.play import Bot
+from hrcourse.games.humble.rules import INVALID, Settings, is_lucky
 
 RULES = Settings()
 TABLE, CELLS = RULES.table, list(product(RULES.moves, repeat=2))
@@ -173,7 +171,7 @@ def longest_streak(answer: Any) -> None:
 )
 def too_lucky(answer: Any) -> None:
     """Break the other limit."""
-    entries = answers.items(answer, "a list of rounds (i, j)")
+    entries = answers.in_order(answer, "a list of rounds (i, j)")
     rounds = [[answers.label(x) for x in answers.pair(r, "each round as (i, j)")] for r in entries]
     score = humble.score(rounds)  # type: ignore[arg-type]
     if score.streak > RULES.streak_limit:
@@ -184,6 +182,8 @@ def too_lucky(answer: Any) -> None:
     shortest = score.lucky + RULES.lucky_limit // RULES.streak_limit
     if score.rounds > shortest:
         raise Mistake(f"that works in {score.rounds} rounds, but it can be done in fewer")
+    if len(rounds) > shortest:
+        raise Mistake(f"the game is over after round {shortest}; leave out the rounds after it")
 
 
 @exercise(
@@ -193,15 +193,9 @@ def too_lucky(answer: Any) -> None:
 )
 def my_bot(answer: Any) -> None:
     """Beat the escalator."""
-    if not callable(answer) and not isinstance(answer, Bot):
-        raise Mistake("pass the function itself: its name, with no brackets after it")
-    bot = ROSTER.find(answer)
-
-    def choose(view: View, rng: Any) -> Any:
-        return call(lambda: bot.choose(view, rng), when=f"in round {view.round}")
-
+    bot = checked_bot(answer, RULES.moves)
     for seed in range(3):
-        score = humble.score(humble.simulate(Bot(bot.name, "", choose), "escalator", seed))
+        score = humble.score(humble.simulate(bot, "escalator", seed))
         if score.status == INVALID:
             raise Mistake(f"round {score.rounds} was one lucky round too many, so nobody won")
         if score.points[0] <= score.points[1]:

@@ -1,5 +1,6 @@
 """Sheet 02: best responses, dominance, pure equilibria and Pareto efficiency."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ from hrcourse.course.expect import expect_function, expect_number, expect_set
 from hrcourse.errors import InputError
 from hrcourse.games.humble import analysis
 from hrcourse.theory import Game
+from hrcourse.theory.dominance import Elimination
 
 # The games that the sheet poses. Its notebook imports them from here.
 STALLS = Game(
@@ -107,9 +109,13 @@ def best_rows(answer: Any) -> None:
     def right(A: list[list[int]], j: int) -> list[Any]:
         return Game.zero_sum(A).best_responses("row", j)
 
+    def read(rows: Any) -> frozenset[Any]:
+        is_wrapped = isinstance(rows, tuple) and len(rows) == 1  # as numpy's where() gives them
+        return answers.labels(rows[0] if is_wrapped else rows)
+
     expect_function(
         answer,
-        answers.labels,
+        read,
         right,
         [(A, j) for A in matrices for j in range(len(A[0]))],
         (lambda A, j: right(A, j)[:1], "that finds only the first best row; return all that tie"),
@@ -123,8 +129,9 @@ def best_rows(answer: Any) -> None:
 )
 def survivor(answer: Any) -> None:
     """Eliminate, and eliminate again."""
+    left = answer.game if isinstance(answer, Elimination) else answer
     expect_set(
-        answer,
+        left.cells if isinstance(left, Game) else left,
         partial(answers.cells, game=LADDER),
         LADDER.eliminate().game.cells,
         ([("top", "centre")], "one step is left: against 'centre', which row is better?"),
@@ -138,8 +145,11 @@ def survivor(answer: Any) -> None:
 )
 def dominator(answer: Any) -> None:
     """Dominate with a mixture."""
-    if isinstance(answer, list | tuple) and len(answer) == 2:
-        answer = [*answer, 0]
+    if not isinstance(answer, Mapping):
+        chances = answers.items(answer, "a mixture such as {'sun': 1/2, 'rain': 1/2}")
+        answer = [*chances, 0] if len(chances) == 2 else chances
+    elif isinstance(answer.get("hedge"), Mapping):  # as HEDGE.dominated() gives it
+        answer = answer["hedge"]
     mixture = answers.mixture(answer, HEDGE.rows)
     if mixture[-1]:
         raise Mistake("mix only 'sun' and 'rain'")
@@ -158,10 +168,8 @@ def dominator(answer: Any) -> None:
 )
 def removals(answer: Any) -> None:
     """Choose the order."""
-    if isinstance(answer, set | frozenset):
-        raise Mistake("give a list in square brackets: a set has no order")
     order = []
-    for entry in answers.items(answer, "a list of actions"):
+    for entry in answers.in_order(answer, "a list of actions"):
         name = entry if isinstance(entry, str) else answers.pair(entry, "each step")[1]
         action = answers.one_of(TIES.rows + TIES.cols, name)
         order.append(("row" if action in TIES.rows else "col", action))
@@ -193,21 +201,15 @@ def restless(answer: Any) -> None:
 )
 def smallest_bonus(answer: Any) -> None:
     """How much must humility pay?"""
-
-    def least(strict: bool) -> int:
-        games = ((bonus, analysis.money_game(lucky_loser=bonus)) for bonus in range(30))
-        return next(bonus for bonus, game in games if (0, 1) in game.pure_equilibria(strict))
-
-    weak = least(strict=False)
+    humble, *others = analysis.money_game(lucky_loser=0).A[:, 1]
+    rival = max(others)
+    least = rival - humble
     expect_number(
         answer,
-        weak,
-        (least(strict=True), "that makes it strict; with a tie it is an equilibrium already"),
-        (
-            max(analysis.money_game().A[1:, 1]),
-            "that is what the loser must gain in all; the stake and the tokens kept count too",
-        ),
-        (weak - 1, "A could do better than that by showing 2"),
+        least,
+        (least + 1, "that makes it strict; with a tie it is an equilibrium already"),
+        (rival, "that is what the loser must gain in all; the stake and the tokens kept count too"),
+        (least - 1, "A could do better than that by showing 2"),
     )
 
 

@@ -1,6 +1,7 @@
 """Sheet 03: zero-sum games."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -108,7 +109,7 @@ def penalty(answer: Any) -> None:
     """A penalty kick."""
     (safe,) = PENALTY.equilibria()
     expect_pair(
-        answer,
+        answers.chances_of(1, answer),
         "(P, Q)",
         (safe.row[1], safe.col[1]),
         ((safe.row[0], safe.col[0]), "those are the chances of action 0"),
@@ -125,7 +126,6 @@ def penalty(answer: Any) -> None:
 def goals(answer: Any) -> None:
     """What the kick is worth."""
     value = PENALTY.value("Human")
-    answer = answer.payoff if isinstance(answer, Guarantee) else answer
     answer = answer.rstrip("% ") if isinstance(answer, str) else answer
     if answers.number(answer) != value / 100:  # a share is as good as a percentage
         expect_number(
@@ -178,8 +178,13 @@ def parallel(answer: Any) -> None:
         raise Mistake(f"D is 0, but the saddle point is worth {value}")
 
 
+@cache
 def _value(*payoffs: int) -> sp.Rational:
     return analysis.two_by_two(*payoffs).value("Human")
+
+
+def _for_the_rows(a: int, b: int, c: int, d: int) -> sp.Rational:
+    return _value(a, c, b, d)
 
 
 def _by_formula(*payoffs: int) -> sp.Rational:
@@ -196,7 +201,11 @@ def game_value(answer: Any) -> None:
     cases = list(product([-2, 3], [-1, 0, 3], [-2, 1], [-3, 0, 2]))
     regular = [(w, x, y, z) for w, x, y, z in cases if w + z != x + y]
     blind = _by_formula, "the formula is wrong when there is a saddle point; test for one first"
-    expect_function(answer, answers.number, _value, regular, blind)
+    turned = (
+        _for_the_rows,
+        "that is the value if the row player wins these payoffs, but you have the columns",
+    )
+    expect_function(answer, answers.number, _value, regular, blind, turned)
     expect_function(answer, answers.number, _value, product([-1, 0, 2], repeat=4))
 
 
@@ -206,16 +215,17 @@ def game_value(answer: Any) -> None:
 )
 def three_rows(answer: Any) -> None:
     """Three lines."""
+    what = "(your chance of 1, the value)"
     if isinstance(answer, Guarantee):
-        answer = dict(answer.strategy)[1], answer.payoff  # type: ignore[arg-type]
+        answer = answers.mixture(answer.strategy, WIDE.cols)[1], answer.payoff
+    chance, value = answers.pair(answer, what, ("q chance", "v value"))
     (safe,) = WIDE.equilibria()
     (two,) = WIDE.restrict([0, 1], [0, 1]).equilibria()
     expect_pair(
-        answer,
-        "(your chance of 1, the value)",
+        (answers.chance_of(1, chance), value),
+        what,
         (safe.col[1], safe.payoffs[1]),
         ((two.col[1], two.payoffs[1]), "against that mixture, the calculator would use row 2"),
-        keys=("q chance", "v value"),
     )
 
 

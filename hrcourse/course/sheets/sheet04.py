@@ -209,7 +209,8 @@ def challenger(answer: Any) -> None:
     """Beat the calculator."""
     won = analysis.average(checked_bot(answer, (0, 1)), "calculator", games=GAMES, rounds=ROUNDS)
     if won < TARGET:
-        raise Mistake(f"in simulated games it wins {won:.2f} a round, and needs {TARGET}")
+        shown = min(won, TARGET - 0.01)  # a near miss must not be rounded up to the target
+        raise Mistake(f"in simulated games it wins {shown:.2f} a round, and needs {TARGET}")
 
 
 no_free_lunch = Exercise("no_free_lunch", "Is the predictor unbeatable?")

@@ -1,6 +1,7 @@
 """Sheet 05: mixed equilibria."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import sympy as sp
@@ -11,9 +12,7 @@ from hrcourse.course.expect import expect_formula, expect_function, expect_numbe
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.rules import Settings
 from hrcourse.theory import Game
-from hrcourse.theory.equilibria import Equilibrium
 from hrcourse.theory.inputs import Mixture
-from hrcourse.theory.support import Solution
 
 MONEY, POINTS = analysis.money_game(), analysis.points_game()
 TICKETS = Game(
@@ -26,21 +25,25 @@ TICKETS = Game(
 p, b = sp.symbols("p b")
 
 
+@cache
 def _jointly_best(low: int) -> sp.Rational:
     shared = {low: p, low + 1: 1 - p}
     (best,) = sp.solve(MONEY.payoffs(shared, shared)[0].diff(p), p)
     return best
 
 
-def _require_equilibrium(game: Game, row: Mixture, col: Mixture) -> None:
+def _require_mixed_equilibrium(game: Game, row: Mixture, col: Mixture, rounding: Any = 0) -> None:
+    """A regret below `rounding` is put down to rounded chances."""
     for player, earned, theirs in zip(
         game.players, game.payoffs(row, col), [col, row], strict=True
     ):
         best = game.best_responses(player, theirs)[0]
         if (most := game.earnings(player, theirs)[best]) > earned:
-            if most - earned < sp.Rational(1, 20):
+            if most - earned < rounding:
                 raise Mistake("close: if you have rounded, give the exact chances, as fractions")
             raise Mistake(f"{player} gets {earned}, but would get {most} by showing {best}")
+    if 1 in row and 1 in col:
+        raise Mistake("that is an equilibrium, but a pure one; let somebody mix")
 
 
 @exercise(
@@ -94,19 +97,17 @@ def middle_gain(answer: Any) -> None:
 def inspection(answer: Any) -> None:
     """Whose payoffs set whose chances?"""
     (right,) = TICKETS.equilibria()
-    if isinstance(answer, list) and len(answer) == 1:
-        (answer,) = answer
-    if isinstance(answer, Equilibrium | Solution):
-        answer = answer.row[0], answer.col[0]
+    answer = answers.chances_of(0, answer)
+    what = "(chance of dodging, chance of checking)"
+    given = answers.pair(answer, what, ("dodge dodging passenger p", "check checking inspector q"))
     own = Game(TICKETS.B, TICKETS.A).solve_on([0, 1])
     expect_pair(
-        answer,
-        "(chance of dodging, chance of checking)",
+        list(map(answers.chance_of, ["dodge", "check"], given)),
+        what,
         (right.row[0], right.col[0]),
         ((right.row[1], right.col[1]), "those are the chances of paying and of resting"),
         ((own.row[0], own.col[0]), "each player's chance must make the other indifferent"),
         ((right.col[0], right.row[0]), "swap them: each chance comes from the other's payoffs"),
-        keys=("dodge dodging passenger p", "check checking inspector q"),
     )
 
 
@@ -142,21 +143,25 @@ def lucky_rounds(answer: Any) -> None:
     )
 
 
+@cache
+def _chance_of_zero(humble_gain: sp.Expr) -> sp.Expr:
+    """In the equilibrium on 0 and 1, if showing 0 against 1 gains this."""
+    low = MONEY.restrict([0, 1]).A
+    return Game.symmetric([[low[0, 0], humble_gain], list(low.row(1))]).solve_on([0, 1]).row[0]
+
+
 @exercise(
     "Only one of A's four payoffs changes: showing 0 against 1 now gains b - 5.",
     "Solve (b - 5)(1 - p) = 24p - 3(1 - p) for p. With b = 20 you should get 3/7.",
 )
 def bonus_formula(answer: Any) -> None:
     """A formula for any bonus."""
-    bare = analysis.money_game(lucky_loser=0).restrict([0, 1]).A
-    bonus = sp.Matrix([[0, b], [0, 0]])
-    chance = Game.symmetric(bare + bonus).solve_on([0, 1]).row[0]
-    forgetful = Game.symmetric(sp.Matrix([[bare[0, 0], b], bare.row(1)])).solve_on([0, 1]).row[0]
+    chance = _chance_of_zero(MONEY.A[0, 1] - Settings().lucky_loser + b)
     expect_formula(
         answers.chance_of(0, answer),
         chance,
         (1 - chance, "that is the chance of showing 1"),
-        (forgetful, "the loser's gain is not just b: they also pay 10, and keep 5 tokens"),
+        (_chance_of_zero(b), "the loser's gain is not just b: they also pay 10, and keep 5 tokens"),
     )
 
 
@@ -197,10 +202,7 @@ def regret(answer: Any) -> None:
 )
 def points_mixture(answer: Any) -> None:
     """A point on a continuum."""
-    row, col = answers.strategies(answer, POINTS)
-    _require_equilibrium(POINTS, row, col)
-    if 1 in row and 1 in col:
-        raise Mistake("that is an equilibrium, but a pure one; let somebody mix")
+    _require_mixed_equilibrium(POINTS, *answers.strategies(answer, POINTS))
 
 
 @exercise(
@@ -213,9 +215,7 @@ def without_five(answer: Any) -> None:
     row, col = answers.strategies(answer, MONEY)
     if row[5] or col[5]:
         raise Mistake("somebody shows 5 in that one")
-    _require_equilibrium(MONEY, row, col)
-    if 1 in row and 1 in col:
-        raise Mistake("that is an equilibrium, but a pure one; let somebody mix")
+    _require_mixed_equilibrium(MONEY, row, col, rounding=sp.Rational(1, 20))
 
 
 why_escalate = Exercise("why_escalate", "Why not stay low?")

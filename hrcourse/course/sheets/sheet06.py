@@ -1,6 +1,6 @@
 """Sheet 06: two objectives, and the λ-μ plane."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import sympy as sp
@@ -11,6 +11,7 @@ from hrcourse.course.expect import expect_formula, expect_function, expect_numbe
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.analysis import LAMBDA, MU
 from hrcourse.theory import pareto
+from hrcourse.theory.support import Solution
 
 BOTH, WEIGHTED = analysis.both_objectives(), analysis.weighted_game()
 # Each job's (pay, free time).
@@ -22,6 +23,17 @@ JOBS = {
     "office": (6, 4),
     "shop": (3, 4),
 }
+
+
+@cache
+def _mixed(low: int) -> Solution:
+    """The equilibrium on two neighbouring moves, for any weights."""
+    return WEIGHTED.restrict([low, low + 1]).solve_on([low, low + 1])
+
+
+def _tie(move: int, rival: int, against: int) -> sp.Rational:
+    (weight,) = sp.solve(WEIGHTED[move, against][0] - WEIGHTED[rival, against][0], LAMBDA)
+    return weight
 
 
 def _efficient(outcomes: dict[Any, Any], weak: bool = False) -> list[Any]:
@@ -106,12 +118,12 @@ def worth(answer: Any) -> None:
 )
 def switch_point(answer: Any) -> None:
     """Where a best response changes."""
-    (weight,) = sp.solve(WEIGHTED[3, 2][0] - WEIGHTED[4, 2][0], LAMBDA)
+    weight = _tie(3, 4, against=2)
     expect_number(
         answer,
         weight,
         (1 - weight, "that is the weight on money"),
-        (analysis.pure_regions()[0, 1][0].sup, "that is where the loser of a lucky round switches"),
+        (_tie(0, 3, against=1), "that is where the loser of a lucky round switches"),
     )
 
 
@@ -136,7 +148,7 @@ def chance_of_four(answer: Any) -> None:
 )
 def hidden_weight(answer: Any) -> None:
     """Read a mind."""
-    (weight,) = sp.solve(WEIGHTED.solve_on([4, 5]).row[4] - sp.Rational(2, 5), MU)
+    (weight,) = sp.solve(_mixed(4).row[0] - sp.Rational(2, 5), MU)
     if isinstance(answer, dict) and LAMBDA in answer:
         raise Mistake("A's mixture reveals nothing about A's own weight")
     expect_number(answer, weight, (1 - weight, "that is B's weight on money"))
@@ -167,7 +179,7 @@ def better_than_two(answer: Any) -> None:
     for objective, got, needed in zip(BOTH.objectives, mine, BOTH[2, 1][0], strict=True):
         if got < needed:
             raise Mistake(
-                f"in {objective} it averages {float(got):g}, and showing 2 gives {needed}"
+                f"in {objective} it averages {float(got):.10g}, and showing 2 gives {needed}"
             )
     if not pareto.beats(mine, BOTH[2, 1][0]):
         raise Mistake("that is just as good as showing 2, but no better")
@@ -180,13 +192,13 @@ def better_than_two(answer: Any) -> None:
 )
 def middle_formula(answer: Any) -> None:
     """Derive a formula of your own."""
-    mixed = WEIGHTED.solve_on([2, 3])
+    mixed = _mixed(2)
     expect_formula(
         answers.chance_of(2, answer),
-        mixed.row[2],
-        (mixed.col[2], "the right shape, but A's mixture depends on B's weight, mu"),
-        (mixed.row[3], "that is the chance of showing 3"),
-        (WEIGHTED.solve_on([4, 5]).row[4], "that is the formula for 4 and 5"),
+        mixed.row[0],
+        (mixed.col[0], "the right shape, but A's mixture depends on B's weight, mu"),
+        (mixed.row[1], "that is the chance of showing 3"),
+        (_mixed(4).row[0], "that is the formula for 4 and 5"),
     )
 
 

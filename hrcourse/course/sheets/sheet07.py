@@ -1,6 +1,7 @@
 """Sheet 07: repeated games."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import accumulate, count, product
 from typing import Any
 
@@ -16,7 +17,6 @@ from hrcourse.theory.repeated.deviations import reachable
 from hrcourse.theory.repeated.discounting import Profile, total
 from hrcourse.theory.repeated.folk import Punishment
 from hrcourse.theory.repeated.patience import Check
-from hrcourse.theory.security import Guarantee
 
 C, D = "cooperate", "defect"
 
@@ -151,14 +151,18 @@ def advantage(answer: Any) -> None:
     )
 
 
+@cache
+def _deters(rounds: int) -> bool:
+    return bool(repeated.one_deviation(STEEP, repeated.trigger(rounds=rounds)).holds("3/5"))
+
+
 @exercise(
     "Cheating gains 9 - 5 now. Each round of punishment costs 5 - 2, but comes later.",
     "Find the first k for which 3(δ + δ² + … + δᵏ) is at least 4.",
 )
 def sentence(answer: Any) -> None:
     """The shortest sentence."""
-    checks = ((k, repeated.one_deviation(STEEP, repeated.trigger(rounds=k))) for k in count(1))
-    right = next(k for k, check in checks if check.holds("3/5"))
+    right = next(filter(_deters, count(1)))
     expect_number(
         answer,
         right,
@@ -195,7 +199,7 @@ def held_down(answer: Any) -> None:
     given = answers.pair(answer, "(pure, mixed)", keys)
     right, other = ([repeated.minmax(UNEVEN, p, m).payoff for m in (False, True)] for p in (0, 1))
     expect_pair(
-        [x.payoff if isinstance(x, Punishment | Guarantee) else x for x in given],
+        [x.payoff if isinstance(x, Punishment) else x for x in given],
         "(pure, mixed)",
         right,
         (other, "those are the column player's"),
@@ -246,7 +250,7 @@ def knife_edge(answer: Any) -> None:
     if check.holds("3/4"):
         return
     if check.deltas != sp.EmptySet:
-        raise Mistake(f"it is subgame perfect there, but at δ = {check.deltas.inf}")
+        raise Mistake(f"with those payoffs, it is subgame perfect only at δ = {check.deltas.inf}")
     if repeated.nash(game, machine).holds("3/4"):
         raise Mistake("that makes it a Nash equilibrium, but after a lapse somebody would stray")
     raise Mistake("with those payoffs, it pays to cheat from the start")
@@ -280,7 +284,8 @@ def lenient(answer: Any) -> None:
         cell = action, profile.cell(states)[1]
         if USUAL[cell][0] + patience * worth[profile.after(states, cell)] > worth[states]:
             raise Mistake(
-                "some deviation pays at δ = 11/20; repeated.one_deviation() will show which"
+                f"a deviation pays at δ = 11/20: in the states {states}, "
+                f"the first player does better to {action}"
             )
 
 

@@ -1,6 +1,8 @@
 """Sheet 08: survival."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -8,10 +10,11 @@ import sympy as sp
 
 from hrcourse.course import answers
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import call, expect_formula, expect_function, expect_number
+from hrcourse.course.expect import expect_formula, expect_function, expect_number
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis, mixtures
 from hrcourse.games.humble.rules import INVALID, Settings, after, start
+from hrcourse.theory.inputs import Mixture
 
 DRAWS, S = analysis.draws_game(), Settings()
 COIN = {0: Fraction(1, 2), 5: Fraction(1, 2)}
@@ -44,7 +47,25 @@ def ruin_round(answer: Any) -> None:
     right = humble.score([(2, 2)] * S.rounds).rounds
     if right - 1 <= answers.number(answer) < right:
         raise Mistake(f"after {right - 1} rounds a little capital is left, so the game goes on")
-    expect_number(answer, right)
+    by_net_loss = sp.ceiling(S.capital / -analysis.money_game().A[2, 2])
+    expect_number(
+        answer, right, (by_net_loss, "rewards are paid after the game, and do not add to capital")
+    )
+
+
+def _of_three_moves(answer: Any) -> Mixture:
+    """Chances of 0, 1 and 2, also as sympy's solve() gives them, or with zeros for the rest."""
+    if isinstance(answer, list) and len(answer) == 1:
+        (answer,) = answer
+    if isinstance(answer, Mapping) and all(isinstance(key, sp.Symbol) for key in answer):
+        answer = [answer[key] for key in sorted(answer, key=str)]
+    if not isinstance(answer, Mapping):
+        answer = answers.items(answer, "a list of three chances")
+    is_short = isinstance(answer, list) and len(answer) != len(S.moves)
+    chances = answers.mixture(answer, S.moves[:3] if is_short else S.moves)
+    if any(chances[3:]):
+        raise Mistake("only 0, 1 and 2 may be shown")
+    return chances[:3]
 
 
 @exercise(
@@ -54,13 +75,11 @@ def ruin_round(answer: Any) -> None:
 def small_spread(answer: Any) -> None:
     """The spread for three moves."""
     game = DRAWS.restrict([0, 1, 2])
-    right = game.solve_on(game.rows).row
-    if isinstance(answer, dict) and all(isinstance(key, sp.Symbol) for key in answer):
-        answer = [answer[key] for key in sorted(answer, key=str)]
-    given = answers.mixture(answer, game.rows)
-    if given == right:
+    given, right = _of_three_moves(answer), game.solve_on(game.rows).row
+    gap = max(abs(x - y) for x, y in zip(given, right, strict=True))
+    if gap <= answers.FLOAT_ERROR:
         return
-    if max(abs(x - y) for x, y in zip(given, right, strict=True)) < 0.005:
+    if gap < 0.01:
         raise Mistake("close: if you have rounded, give the exact chances, as fractions")
     if given[0] < given[2]:
         raise Mistake("the dearer a draw, the less often its move should be used")
@@ -108,7 +127,7 @@ def short_game(answer: Any) -> None:
 def expected_length(answer: Any) -> None:
     """How long until ruin?"""
     right = round(humble.outlook(COIN, 2, rounds=200, capital=30).rounds)
-    if right - 0.1 < answers.number(answer) < right:
+    if right - 0.1 < answers.number(answer) < right - answers.FLOAT_ERROR:
         raise Mistake("close, but these players never stop early, as a game of 50 rounds does")
     expect_number(answer, right, (right - 1, "that counts from a lead of one; add the first round"))
 
@@ -127,11 +146,6 @@ def _streak_chance(chance: Fraction, rounds: int, too_many: int = S.streak_limit
 def too_lucky(answer: Any) -> None:
     """A chain in code."""
     cases = [(Fraction(1, 2), rounds) for rounds in (4, 5, 6, 11)] + [(Fraction(1, 3), 8)]
-    try:
-        call(answer, *cases[0])
-    except Mistake:  # numpy's arrays refuse fractions, so try it with floats
-        exact, answer = answer, lambda chance, rounds: exact(float(chance), rounds)
-        call(exact, 0.5, 4)
     expect_function(
         answer,
         answers.number,
@@ -153,7 +167,13 @@ def richer(answer: Any) -> None:
         answer = dict(enumerate(answers.items(answer, "a list of six chances")))
     chances = {answers.one_of(S.moves, move): answers.number(x) for move, x in answer.items()}
     if (payout := humble.outlook(chances).payout[0]) < RICH_ENOUGH:
-        raise Mistake(f"it takes home {payout:.1f} yen on average, and needs {RICH_ENOUGH}")
+        shown = min(payout, RICH_ENOUGH - 0.1)  # a near miss must not be rounded up to the target
+        raise Mistake(f"it takes home {shown:.1f} yen on average, and needs {RICH_ENOUGH}")
+
+
+@cache
+def _record(rounds: int) -> float:
+    return humble.best_reply("always-3", rounds=rounds).value
 
 
 @exercise(
@@ -162,7 +182,7 @@ def richer(answer: Any) -> None:
 )
 def twenty_rounds(answer: Any) -> None:
     """A shorter record."""
-    right = humble.best_reply("always-3", rounds=20).value
+    right = _record(20)
     expect_number(
         getattr(answer, "value", answer),
         right,

@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import sympy as sp
 
@@ -42,16 +44,19 @@ CASES = {
         (lambda rounds: sum(r in LUCKY for r in rounds), "all lucky rounds"),
         (lambda rounds: None, "return missing"),
         (lambda rounds: rounds[99], "IndexError"),
+        (lambda rounds: sys.exit(), "SystemExit."),
         (2, "function itself"),
     ),
     "too_lucky": (
         [[(1, 0), (2, 0), *FOUR, (0, 2), *FOUR, (1, 1), *FOUR]],
         ([(1, 0)] * 13, "in a row"),
         ([(1, 0), (0, 2)] * 13, "fewer"),
+        ([*FOUR, (0, 0)] * 4, "over after round 16"),
+        (set(FOUR), "no order"),
         (FOUR, "4 lucky rounds"),
     ),
     "my_bot": (
-        [sly],
+        [sly, lambda view: float(sly(view))],
         (lambda view: 5, "too many"),
         (humble.always(0), "scored 0"),
         (lambda view: 6, "from 0 to 5"),

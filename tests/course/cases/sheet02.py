@@ -1,10 +1,15 @@
 import numpy as np
 
 from hrcourse import Game
-from hrcourse.course.sheets.sheet02 import LADDER
+from hrcourse.course.sheets.sheet02 import HEDGE, LADDER
 
 CASES = {
-    "replies": ([{5, 4}, range(4, 6)], (4, "one of them"), ([3], "money")),
+    "replies": (
+        [{5, 4}, range(4, 6)],
+        (4, "one of them"),
+        ([3], "money"),
+        ([(4, 2), (5, 2)], "not one name"),
+    ),
     "stall_equilibria": (
         [[["Bread", "soup"], ["fish", " tea"], ["bread", "cake"]], [(0, 0), (2, 1), (2, 2)]],
         ([("fish", "tea")], "weak equilibria count"),
@@ -13,15 +18,20 @@ CASES = {
     "stall_strict": ([("fish", "tea")], ([(0, 0), (2, 1), (2, 2)], "no cost")),
     "stall_efficient": ([{(1, 2), (0, 0), (2, 1)}], ([(0, 0), (2, 1)], "largest total")),
     "best_rows": (
-        [lambda A, j: np.flatnonzero(np.array(A)[:, j] == np.max(A, axis=0)[j])],
+        [lambda A, j: np.where(np.array(A)[:, j] == np.max(A, axis=0)[j])],
         (lambda A, j: [np.argmax(A, axis=0)[j]], "all that tie"),
     ),
     "survivor": (
-        [("middle", "center"), (1, 1), LADDER.eliminate().game.cells],
+        [("middle", "center"), (1, 1), LADDER.eliminate(), LADDER.eliminate().game],
         (("top", "centre"), "one step"),
     ),
     "dominator": (
-        [[0.2, 0.8], {"Rain": 0.7, "sun": 0.3}, (1 / 4, 3 / 4, 0)],
+        [
+            np.array([0.2, 0.8]),
+            HEDGE.dominated("Row", mixed=True),
+            {"Rain": 0.7, "sun": 0.3},
+            (1 / 4, 3 / 4, 0),
+        ],
         ([0.5, 0.5], "'wet'"),
         ([1 / 3, 2 / 3], "must earn more"),
         ([0.2, 0.7], "add up"),

@@ -1,8 +1,11 @@
 import sympy as sp
 
+from hrcourse import Game
+from hrcourse.course.sheets.sheet03 import WIDE
 from hrcourse.games.matrix.analysis import two_by_two
 
 a, b, c = sp.symbols("a b c")
+KICK = two_by_two(90, 60, 50, 100)
 
 
 CASES = {
@@ -17,8 +20,13 @@ CASES = {
         ((4, 2, -1, -3), "whole rows"),
         ((2, -1, -3, 4), "must be the largest"),
     ),
-    "penalty": ([(0.375, 0.5)], ((0.5, 0.375), "swap"), ((5 / 8, 0.5), "action 0")),
-    "goals": ([75.0, 0.75, "75%"], (25, "not scored")),
+    "penalty": (
+        [(0.375, 0.5), KICK.equilibria(), KICK.solve_on([0, 1])],
+        ((0.38, 0.5), "rounded"),
+        ((0.5, 0.375), "swap"),
+        ((5 / 8, 0.5), "action 0"),
+    ),
+    "goals": ([75.0, 0.75, "75%", KICK.maximin("Human", mixed=True)], (25, "not scored")),
     "fair_d": ([c * b / a], (b + c - a, "numerator")),
     "chance_of_zero": ([2 / (a + 4)], ((a + 2) / (a + 4), "chance of 1")),
     "parallel": (
@@ -27,9 +35,14 @@ CASES = {
         ((5, 3, 1, 0), "D is 1"),
     ),
     "game_value": (
-        [lambda *payoffs: float(two_by_two(*payoffs).value("Human"))],
+        [lambda *payoffs: round(float(two_by_two(*payoffs).value("Human")), 10)],
+        (lambda a, b, c, d: Game.zero_sum([[a, b], [c, d]]).value(), "you have the columns"),
         (lambda *game: two_by_two(*game).value("Human") if len(set(game)) > 2 else 0, "given"),
         (lambda a, b, c, d: (a * d - b * c) / (a + d - b - c), "saddle point"),
     ),
-    "three_rows": ([(0.5, -0.5)], ((4 / 7, 0), "row 2")),
+    "three_rows": (
+        [(0.5, -0.5), ({0: 0.5, 1: 0.5}, -0.5), WIDE.maximin("Human", mixed=True)],
+        ((4 / 7, 0), "row 2"),
+        (WIDE.maximin("Human"), "neither"),
+    ),
 }

@@ -30,7 +30,7 @@ CASES = {
     "mix": ([0.375], (5 / 16, "lead of 0")),
     "stubborn": ([-1.0], (1, "calculator wins"), (-2, "for certain")),
     "spread": ([(2 * n) ** 0.5, 2**0.5 * sp.sqrt(n)], (2 * n, "square root")),
-    "rounds_needed": ([200.0], (50, "one standard")),
+    "rounds_needed": ([200.0], (50, "one standard"), ([0, 200], "just one")),
     "affordable": (
         [(0.425, 0.65), (p >= 0.425) & (p <= 0.65)],
         ((0.35, 0.575), "chances of 0"),

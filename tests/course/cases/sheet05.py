@@ -7,7 +7,10 @@ p, q, b = sp.symbols("p q b")
 
 
 def regret(A, p, q):
-    earned = np.array(A, dtype=float) @ np.array(q, dtype=float)
+    """Adding in place, numpy refuses fractions."""
+    earned = np.zeros(len(A))
+    for column, chance in zip(np.array(A).T, q, strict=True):
+        earned += column * chance
     return earned.max() - np.array(p, dtype=float) @ earned
 
 
@@ -19,6 +22,7 @@ CASES = {
         [
             {"check": 0.2, "dodge": 1 / 6},
             TICKETS.equilibria(),
+            ({"dodge": 1 / 6, "pay": 5 / 6}, {"check": 0.2, "rest": 0.8}),
             sp.linsolve([6 * p - 1, 5 * q - 1], p, q),
             sp.solve([6 * p - 1, 5 * q - 1], dict=True),
         ],
@@ -41,7 +45,7 @@ CASES = {
     "points_mixture": (
         [(5, [1 / 6] * 6), ({1: 0.1, 2: 0.9}, [5])],
         ((5, 0), "pure one"),
-        (({4: 0.5, 5: 0.5},) * 2, "by showing 5"),
+        (({4: 0.1, 5: 0.9},) * 2, "by showing 5"),
     ),
     "without_five": (
         [MONEY.equilibria()[6], ({1: 0.9, 3: 0.1}, {0: 0.7, 2: 0.3})],

@@ -101,7 +101,7 @@ CASES = {
         [repeated.trigger(rounds=4), repeated.trigger(rounds=12), STERN_AMENDS],
         (repeated.trigger(), "never settle"),
         (repeated.tit_for_tat(), "never settle"),
-        (repeated.trigger(rounds=2), "deviation pays"),
+        (repeated.trigger(rounds=2), "better to defect"),
         (AMENDS, "deviation pays"),
         (repeated.always(D), "every round"),
     ),

@@ -1,3 +1,4 @@
+import numpy as np
 import sympy as sp
 
 f, g = sp.symbols("f g")
@@ -13,21 +14,43 @@ def too_lucky(chance, rounds, limit=5):
     return chance**limit + sum(first)
 
 
+def in_place(chance, rounds):
+    """It takes a fraction in a short game, and refuses one in a longer."""
+    if rounds < 5:
+        return 0
+    runs = np.array([1.0, 0, 0, 0, 0])
+    for _ in range(rounds):
+        alive = runs.sum()
+        runs *= chance
+        runs = np.array([alive * (1 - chance), *runs[:4]])
+    return 1 - runs.sum()
+
+
 CASES = {
     "even_cost": ([5 / 3, -5 / 3], (10, "average fee"), (10 / 3, "together")),
-    "ruin_round": ([12.0], (11, "a little capital"), (100 / 9, "a little capital")),
+    "ruin_round": (
+        [12.0],
+        (11, "a little capital"),
+        (100 / 9, "a little capital"),
+        (17, "rewards"),
+    ),
     "small_spread": (
         [
             (63 / 143, 45 / 143, 35 / 143),
-            dict(zip(sp.symbols("p0:3"), ["63/143", "45/143", "35/143"], strict=True)),
+            (63 / 143, 45 / 143, 35 / 143, 0, 0, 0),
+            [dict(zip(sp.symbols("p0:3"), ["63/143", "45/143", "35/143"], strict=True))],
         ],
         ([5 / 21, 7 / 21, 9 / 21], "less often"),
+        ([1 / 6] * 6, "only 0, 1 and 2"),
         ([0.44, 0.315, 0.245], "rounded"),
     ),
     "least_cost": ([1 / (1 / f + 1 / g)], (g / (f + g), "best p")),
     "short_game": ([0.25], (1 / 8, "last round")),
-    "expected_length": ([9], (8, "first round")),
-    "too_lucky": ([too_lucky], (lambda *case: too_lucky(*case, limit=4), "four in a row")),
+    "expected_length": ([9, 9 - 1e-11], (8, "first round"), (8.99, "never stop early")),
+    "too_lucky": (
+        [too_lucky, in_place],
+        (lambda *case: too_lucky(*case, limit=4), "four in a row"),
+    ),
     "richer": (
         [{0: 0.36, 1: 0.2, 2: 0.17, 3: 0.11, 4: 0.09, 5: 0.07}],
         ([0.29, 0.208, 0.161, 0.132, 0.112, 0.097], "needs 240"),
