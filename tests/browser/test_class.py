@@ -31,6 +31,7 @@ def test_a_class_plays_two_games_through_a_reload_and_a_restart(visit, tmp_path)
             phone.goto(f"{server.url}/{code}" if nickname != "Cy" else server.url)
             if nickname == "Cy":
                 phone.get_by_label("The code").fill(code.lower())
+            expect(phone.get_by_label("A nickname")).to_have_css("font-size", "16px")
             phone.get_by_label("A nickname").fill(nickname)
             press(phone, "Join")
             expect(phone.get_by_text("You are in")).to_be_visible()
