@@ -3,13 +3,17 @@
 import os
 import sys
 import threading
+from dataclasses import replace
+from unittest.mock import Mock
 
 import psutil
 import pytest
 
-from hrcourse.course.marking import grading
+from hrcourse.course.marking import grading, papers
+from hrcourse.course.marking.intake.notebooks import Cell
 from hrcourse.course.marking.result import Limits
-from hrcourse.course.marking.running.child import Child
+from hrcourse.course.marking.running import session, sitting
+from hrcourse.course.marking.running.child import TIME, Child, Ended
 from hrcourse.course.marking.running.frames import Frame
 from tests.course.marking.making import answer, lay_out, notebook, published
 
@@ -113,7 +117,10 @@ def test_answers_are_found_wherever_the_cells_have_gone(marked):
     assert right(marked["turns"]) == {"goals"}
 
 
-def test_a_mishap_costs_only_the_exercise_that_it_touches(tmp_path):
+def test_a_mishap_costs_only_the_exercise_that_it_touches(tmp_path, monkeypatch):
+    # The real first cell loads sympy, which each new kernel would do again.
+    set_up = "from hrcourse.course import Sheet\nsheet = object.__new__(Sheet)"
+    monkeypatch.setitem(papers.sheets(), "03", replace(papers.sheets()["03"], set_up=set_up))
     precious = tmp_path / "precious.txt"
     precious.write_text("untouched")
     script = graded(tmp_path, {"unruly.ipynb": unruly(precious)}, Limits(1, 250))["unruly"]
@@ -126,6 +133,24 @@ def test_a_mishap_costs_only_the_exercise_that_it_touches(tmp_path):
     (problem,) = [p for p in script.result.problems if "ValueError" in p]
     pid = int(problem.rstrip(".").split()[-1])
     assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+
+
+def test_neither_the_set_up_nor_a_step_that_once_finished_runs_out_of_time(tmp_path, monkeypatch):
+    """The kernel is a stand-in, in which a cell is the number of seconds that it needs."""
+
+    def ask(request):
+        if request.head["do"] == "run" and int(request.head["source"]) > request.head["seconds"]:
+            raise Ended(TIME)
+        ran.append(request.head.get("source") if request.head["do"] == "run" else None)
+        return Frame({"statements": 1, "checked": []})
+
+    ran = []
+    monkeypatch.setattr(session, "Child", lambda *_: Mock(ask=ask, megabytes=lambda: 0))
+    paper = replace(papers.sheets()["03"], set_up="40", tasks=())
+    cells = [Cell(True, str(seconds)) for seconds in (20, 97, 98, 99, 1)]
+    kernels = session.Session([], {}, Limits(30), tmp_path, threading.Event())
+    assert len(sitting.sit(paper, cells, kernels, None).problems) == 3
+    assert [*filter(None, ran)][-3:] == ["40", "20", "1"]
 
 
 def test_what_a_notebook_does_to_the_checks_changes_no_mark(marked):

@@ -30,6 +30,14 @@ class Step(NamedTuple):
     statement: int
 
 
+class Done(NamedTuple):
+    """A step that has run, with the time that it was allowed and the memory that it took."""
+
+    step: Step
+    seconds: float
+    megabytes: float
+
+
 class Session:
     def __init__(
         self,
@@ -42,7 +50,7 @@ class Session:
         self._names, self._files, self._limits = names, files, limits
         self._scratch, self._stop = scratch, stop
         self._kernel: Child | None = None
-        self._history: list[tuple[Step, float]] = []  # with the megabytes that each step took
+        self._history: list[Done] = []
         self._barred: dict[Step, str] = {}
         self.stops = self._overruns = 0
 
@@ -54,32 +62,33 @@ class Session:
         self._history.clear()
         self.ask("clear")
 
-    def run(self, step: Step) -> dict[str, Any]:
+    def run(self, step: Step, seconds: float | None = None) -> dict[str, Any]:
         if step in self._barred:
             raise Stopped(self._barred[step])
-        before = self._living().megabytes()
+        before, allowed = self._living().megabytes(), seconds or self.seconds
         try:
-            reply = self.ask("run", **step._asdict())
+            reply = self.ask("run", allowed, **step._asdict())
         except Stopped as stop:
             if str(stop) == self._words(child.MEMORY) and self._bar_hog():
-                return self.run(step)
+                return self.run(step, seconds)
             self._barred[step] = str(stop)
             raise
-        self._history.append((step, self._living().megabytes() - before))
+        self._history.append(Done(step, allowed, self._living().megabytes() - before))
         return reply.head
 
     def _bar_hog(self) -> bool:
         """A step that took most of the memory is to blame, and not one that found none left."""
-        for step, megabytes in self._history:
+        for step, _, megabytes in self._history:
             if megabytes > self._limits.megabytes / 2 and step not in self._barred:
                 self._barred[step] = self._words(child.MEMORY)
                 return True
         return False
 
-    def ask(self, do: str, **details: Any) -> Frame:
+    def ask(self, do: str, seconds: float | None = None, **details: Any) -> Frame:
         """Send a request, which gets the full time."""
-        self._living().allow(1.25 * self.seconds + 1)  # the kernel's own alarm comes first
-        return self.relay(Frame({"do": do, "seconds": self.seconds, **details}))
+        seconds = seconds or self.seconds
+        self._living().allow(1.25 * seconds + 1)  # the kernel's own alarm comes first
+        return self.relay(Frame({"do": do, "seconds": seconds, **details}))
 
     def relay(self, request: Frame) -> Frame:
         """Send a request, which gets what is left of the time."""
@@ -113,10 +122,10 @@ class Session:
     def _living(self) -> Child:
         while self._kernel is None:
             self._start()
-            for step, _ in self._history:
+            for step, seconds, _ in self._history:
                 try:
                     if step not in self._barred:
-                        self.ask("run", **step._asdict())
+                        self.ask("run", seconds, **step._asdict())
                 except Stopped as stop:
                     self._barred[step] = str(stop)
                     if self._kernel is None:

@@ -15,7 +15,7 @@ from hrcourse.course.marking.papers import Paper
 from hrcourse.course.marking.result import FAILED, MISSING, STATUSES, STOPPED, Result
 from hrcourse.course.marking.running.bench import Bench, error_in
 from hrcourse.course.marking.running.frames import Frame
-from hrcourse.course.marking.running.session import Hopeless, Session, Step, Stopped
+from hrcourse.course.marking.running.session import START_SECONDS, Hopeless, Session, Step, Stopped
 
 SET_UP = -1  # the place of the sheet's own first cell, and of a last look at the variables
 MOST_RETRIES, MOST_PROBLEMS = 10, 20
@@ -113,9 +113,10 @@ class Reading:
         except Stopped:
             parsed = {"error": "SyntaxError", "message": "the cell is too large to read"}
         self._heed(parsed, place)
+        seconds = START_SECONDS if place == SET_UP else None  # its imports are not the student's
         for statement in range(parsed.get("statements", 0)):
             try:
-                reply = self._session.run(Step(source, statement))
+                reply = self._session.run(Step(source, statement), seconds)
             except Stopped as stop:
                 self._troubles[place] = Verdict(STOPPED, f"{self._cell(place)} {stop}.")
                 continue
