@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
@@ -50,14 +49,12 @@ def grade(options: argparse.Namespace) -> None:
         key_files=options.key,
         progress=_show_progress,
     )
-    totals = defaultdict(list)
-    for script in scripts:
-        totals[script.paper.title, script.paper.marks, len(script.paper.checked)].append(
-            script.total
-        )
-    for (title, marks, checked), its in sorted(totals.items()):
+    for title in sorted({script.paper.title for script in scripts}):
+        its = [script for script in scripts if script.paper.title == title]
+        marks, checked = its[0].paper.marks, len(its[0].paper.checked)
+        mean, so_far = fmean(s.total for s in its), " so far" * any(s.awaiting for s in its)
         print(
-            f"{title}: {len(its)} marked, with a mean of {fmean(its):.1f} of {marks} "
+            f"{title}: {len(its)} marked, with a mean of {mean:.1f} of {marks}{so_far} "
             f"({checked} for checked answers, {marks - checked} for written ones)."
         )
     if remarks:

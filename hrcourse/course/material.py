@@ -87,7 +87,7 @@ def copy_to(folder: Path, solutions: bool = False, update: bool = False) -> Deli
                 delivery.kept.append(name)
                 continue
             elif present == given.get(name) and not copy.is_symlink():
-                _replace(copy, content.decode())
+                _replace(copy, content)
                 delivery.replaced.append(name)
             else:
                 delivery.beside[name] = _create_beside(copy, content).name
@@ -149,7 +149,7 @@ def _create_beside(path: Path, content: bytes) -> Path:
     return next(n for n in names if _create(n, content) or _edition_at(n) == _edition(content))
 
 
-def _replace(path: Path, content: str) -> None:
+def _replace(path: Path, content: str | bytes) -> None:
     from hrcourse import storage  # it needs a package, and the doctor reads this module without any
 
     storage.write_whole(path, content)

@@ -50,15 +50,18 @@ def grade(
         else:
             marked.append((submission, folder.results[job.fingerprint]))
 
-    scripts, strays = hand.applied(scores.scripts(marked), hand.read(folder.path))
+    scripts, strays = hand.applied(scores.scripts(marked), hand.read(folder.path), not sheets)
     remarks = [f"{file.path} was not marked: {file.why}." for file in unread]
-    remarks += [*scores.remarks(scripts), *([] if sheets else strays)]
+    remarks += [*scores.remarks(scripts), *strays]
     try:
         hand.add_tables(folder, scripts)
-        folder.write("gradebook.csv", tables.gradebook(scripts, (file.student for file in unread)))
+        unmarked = [file.student for file in unread if file.student]
+        folder.write("gradebook.csv", tables.gradebook(scripts, unmarked))
         folder.write("details.csv", tables.details(scripts))
         folder.write("written.html", pages.written(scripts))
-        for name, page in pages.feedback(scripts):
+        feedback = dict(pages.feedback(scripts))
+        folder.remove_all_but(feedback, pages.FEEDBACK)
+        for name, page in feedback.items():
             folder.write(name, page)
         remarks = folder.remarks + remarks
         folder.write("remarks.txt", "".join(f"{remark}\n" for remark in remarks))

@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class Line(NamedTuple):
 
     task: Task
     verdict: Verdict
+    file: str
     text: str = ""
     doubt: str = ""
     hand: HandMark | None = None
@@ -87,8 +88,22 @@ def scripts(marked: Sequence[tuple[Submission, Result]]) -> list[Script]:
     chosen = []
     for _, group in sorted(attempts.items()):
         best, *rest = sorted(group, key=_claim, reverse=True)
-        chosen.append(best._replace(rivals=[script.submission.path for script in rest]))
+        lines = [_or_borrowed(line, rest) for line in best.lines]
+        chosen.append(
+            Script(best.submission, lines, best.result, [s.submission.path for s in rest])
+        )
     return chosen
+
+
+def _or_borrowed(line: Line, rivals: Sequence[Script]) -> Line:
+    """A file may win on its checked answers, and lack a written one that is worth more."""
+    found = (
+        other
+        for rival in rivals
+        for other in rival.lines
+        if other.text and other.task.name == line.task.name and not rival.submission.is_solutions
+    )
+    return line if line.text else next(found, line)
 
 
 def _claim(script: Script) -> tuple[bool, bool, str, Fraction, int]:
@@ -106,7 +121,7 @@ def _lines(submission: Submission, result: Result) -> Iterator[Line]:
     for task in submission.paper.tasks:
         if task.is_written:
             text = written.answer(notebook, submission.paper, task)
-            yield Line(task, Verdict(WRITTEN if text else BLANK, ""), text)
+            yield Line(task, Verdict(WRITTEN if text else BLANK, ""), submission.path, text)
             continue
         verdict, doubt = result.verdicts[task.name], ""
         may_be_unfair = result.was_stopped or submission.paper.is_assessed
@@ -116,20 +131,24 @@ def _lines(submission: Submission, result: Result) -> Iterator[Line]:
             doubt = verdict.message
         elif verdict.status != RIGHT and task.name in seen_right:
             doubt = f"The saved notebook shows it as right, but run afresh it is {verdict.status}."
-        yield Line(task, Verdict(verdict.status, "") if verdict[0] == BLANK else verdict, "", doubt)
+        told = Verdict(BLANK, "") if verdict.status == BLANK else verdict
+        yield Line(task, told, submission.path, doubt=doubt)
 
 
 def remarks(all_scripts: Sequence[Script]) -> Iterator[str]:
-    holders: Mapping[str, list[Script]] = defaultdict(list)
-    for script in all_scripts:
-        if script.paper.is_assessed:
-            holders[f"{script.paper.owner} {script.paper.numbers}"].append(script)
+    names = dict.fromkeys(script.student.name for script in all_scripts)
+    for name in names:
+        if inside := [other for other in names if other.startswith(f"{name}/")]:
+            yield f"{name} and {inside[0]} count as two students. If they are one, use one folder."
+    holders = defaultdict(list)
     for script in all_scripts:
         yield from (f"{script.student}, {script.paper.title}: {r}" for r in _remarks(script))
+        if script.paper.is_assessed:
+            holders[f"{script.paper.owner} {script.paper.numbers}"].append(script)
     for first, *more in holders.values():
         if more:
-            names = " and ".join(str(script.student) for script in [first, *more])
-            yield f"{names} handed in the same copy of {first.paper.title}."
+            sharing = " and ".join(str(script.student) for script in [first, *more])
+            yield f"{sharing} handed in the same copy of {first.paper.title}."
 
 
 def _remarks(script: Script) -> Iterator[str]:
@@ -152,6 +171,8 @@ def _remarks(script: Script) -> Iterator[str]:
     if owner and not _may_be(script.student, owner):
         yield f"this copy was set for {owner}."
     for line in script.lines:
+        if line.file != submission.path:
+            yield f"{line.task.name} is taken from {line.file}."
         if line.hand and line.hand.mark is not None:
             if line.hand.version not in ("", line.version):
                 yield f"{line.task.name} has changed since it was marked in {line.hand.place}."

@@ -59,6 +59,10 @@ def taken(folder, content):
             ["Ann 03", "Ann 05", "bo 03"],
         ),
         (
+            {f"ann/hrcourse-work/03-zero-sum{end}.ipynb": THREE for end in ("", "-updated")},
+            ["ann 03", "ann 03"],
+        ),
+        (
             {"student-03.ipynb": THREE, "student-05.ipynb": FIVE},
             ["student-03 03", "student-05 05"],
         ),
@@ -128,6 +132,21 @@ def test_what_cannot_be_marked_is_named_and_spoils_nothing_else(tmp_path, monkey
     expected |= {"leeann_1_2345_scan": "handed in none", "exam": "--key"}
     assert len(unread) == len(expected)
     assert all(expected[name.split(".")[0]] in why for name, why in unread.items())
+
+
+def test_somebody_who_hands_in_no_sheet_is_not_passed_over_in_silence(tmp_path):
+    content = {
+        "ann.ipynb": notebook("import tools", answer("goals", 75)),
+        "ann.pdf": b"%PDF",
+        "tools.py": b"half = 0.5",
+        "bo/a.ipynb": THREE,
+        "bo/scans/1.png": b"",
+        "cy.pdf": b"%PDF",
+        "di/a.rar": b"",
+        "di/b.rar": b"",
+        "ed.ipynb": published("notebooks", "03"),
+    }
+    assert sorted(taken(tmp_path, content)[1]) == ["cy.pdf", "di", "ed.ipynb"]
 
 
 def test_a_damaged_notebook_gives_up_its_whole_cells():

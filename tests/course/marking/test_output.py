@@ -70,6 +70,7 @@ def test_hand_marks_reach_the_gradebook_and_are_never_overwritten(folder, capsys
     ("row", "words"),
     [
         ("007,3,announce,good", "cell D2 ('good') is not a mark"),
+        ("007,3,announce,3,5,v0123ab", "row 2 has too many cells"),
         ("007,3,announce,6", "row 2: 6 is more than the 5"),
         ("007,3,announce,2\n007,03,announce,3", "mark one answer differently"),
     ],
@@ -79,6 +80,27 @@ def test_a_slip_in_a_table_is_named(folder, capsys, row, words):
     (folder / "marks/by-hand-mine.csv").write_text(f"Student,Sheet,Exercise,Mark\n{row}")
     assert main(["grade", str(folder)]) == 2
     assert words in capsys.readouterr().err
+
+
+def test_a_written_answer_counts_though_another_file_has_the_better_mark(folder, capsys):
+    lay_out(folder, {"007 (1).ipynb": notebook(answer("goals", 1), answer("bounds", 1))})
+    lay_out(folder, {"marks/by-hand.csv": b"Student,Sheet,Exercise,Mark\n007,3,announce,4"})
+    assert grade(folder)["007"] == "6"
+    assert "announce is taken from 007.ipynb" in capsys.readouterr().out
+    assert "Because." in (folder / "marks/written.html").read_text(encoding="utf-8")
+
+
+def test_a_student_who_is_renamed_or_split_leaves_no_mark_astray_unseen(folder, capsys):
+    grade(folder)
+    marks = b"Student,Sheet,Exercise,Mark\n007,3,announce,4\n007,5,other,1"
+    lay_out(folder, {"marks/by-hand.csv": marks, "bo/a.ipynb": BO, "bo/old/a.ipynb": ANN})
+    (folder / "007.ipynb").unlink()
+    grade(folder, "--sheet", "3")
+    said = capsys.readouterr().out
+    assert "row 2 does not count" in said and "row 3" not in said
+    assert "bo and bo/old count as two students" in said
+    assert {page.stem for page in folder.glob("marks/feedback/*")} == {"_Zoë", "bo", "bo_old"}
+    assert (folder / "marks/details.csv").read_bytes().startswith("\ufeff".encode())
 
 
 def test_marks_typed_into_the_gradebook_itself_are_kept(folder, capsys):
@@ -101,6 +123,7 @@ def test_only_what_was_stopped_or_is_new_is_run_again(folder, runs):
 
 
 def test_work_that_was_not_marked_is_no_zero(folder):
+    (folder / "class list.pdf").touch()
     lay_out(folder, {"cy.ipynb": b"{", "di.ipynb": notebook(answer("goals", "unlucky"))})
     assert grade(folder) == {"007": "1", "'=Zoë": "2", "cy": "", "di": ""}
 

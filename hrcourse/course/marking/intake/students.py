@@ -23,8 +23,8 @@ ENDING = re.compile(r"(?i)(\.(ipynb|zip|json|txt))+$")
 EDGE, END = r"(?<![^\W_])", r"(?![^\W_])"
 NO_NAME = re.compile(
     rf"(?i){EDGE}((sheet(?!s)|week(?!s)|exercise|homework|hw|lesson|assignment|submission|solution|answer"
-    r"|notebook|paper|untitled|copy of|copy|final|draft|checkpoint|resubmission|hrcourse|version)s?"
-    rf"([ _-]?\d{{1,2}})?|v\d){END}|\(\d\)"
+    r"|notebook|paper|untitled|copy of|copy|final|draft|checkpoint|resubmission|version|updated"
+    rf"|hrcourse(-work)?)s?([ _-]?\d{{1,2}})?|v\d){END}|\(\d\)"
 )
 MOST_ATTEMPTS = 4  # more files of one sheet than this are taken to be different students'
 NUMBERED = ("student", "s", "user", "id", "group", "team")  # a number after these is a name
@@ -116,6 +116,25 @@ def from_names(sheets: Mapping[Parts, str]) -> dict[Parts, Student]:
             name = ENDING.sub("", "/".join(path))
         found[path] = students.setdefault(name.casefold(), Student(name))
     return found
+
+
+def unclaimed(paths: Iterable[Parts], owners: Mapping[Parts, Student]) -> list[Parts]:
+    """Of files that are no sheets, those in no one student's folder, or the folders of these."""
+    within: dict[Parts, set[Student]] = defaultdict(set)
+    for path, student in owners.items():
+        for depth in range(len(path)):
+            within[path[:depth]].add(student)
+    stems = {_stem(path) for path in owners}  # ann.pdf goes with ann.ipynb
+    found = set()
+    for path in paths:
+        depth = sum(path[:n] in within for n in range(len(path)))
+        if depth and len(within[path[: depth - 1]]) > 1 and _stem(path) not in stems:
+            found.add(path[:depth])
+    return sorted(found)
+
+
+def _stem(path: Parts) -> Parts:
+    return *path[:-1], path[-1].rsplit(".", 1)[0]
 
 
 def _shared_folders(

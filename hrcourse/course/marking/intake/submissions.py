@@ -36,7 +36,7 @@ class Submission(NamedTuple):
 
 class Unread(NamedTuple):
     path: str
-    student: Student
+    student: Student | None  # if it is plainly somebody's work
     why: str
 
 
@@ -82,6 +82,11 @@ def gather(
         if path in origins and origins[path].student not in heard:
             troubles[path] = "it is no exercise sheet, and this student has handed in none"
     unread = [Unread("/".join(path), origins[path].student, why) for path, why in troubles.items()]
+    used = {content for submission in submissions for content in submission.companions.values()}
+    spare = [*found, *(path for path, content in others.items() if content not in used)]
+    owners = {path: origin.student for path, origin in origins.items()}
+    for path in students.unclaimed([path for path in spare if path not in origins], owners):
+        unread.append(Unread("/".join(path), None, "no exercise sheet was found in it"))
     return submissions, unread
 
 

@@ -3,6 +3,8 @@
 import hashlib
 import json
 import re
+from collections.abc import Container
+from contextlib import suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -65,6 +67,15 @@ class Folder:
             raise _unwritable(path, error) from None
         self._replace(name, content.decode())
         self._written[name] = _digest(content)
+
+    def remove_all_but(self, kept: Container[str], within: str) -> None:
+        """An old page would pass for today's marks. One that somebody has changed stays."""
+        for path in sorted((self.path / within).glob("*")):
+            name = within + path.name
+            with suppress(OSError):
+                if name not in kept and _digest(path.read_bytes()) == self._written.get(name):
+                    path.unlink()
+                    del self._written[name]
 
     def create(self, stem: str, suffix: str, text: str) -> None:
         """Write a file that is the instructor's from now on, under a name that is free."""

@@ -15,6 +15,7 @@ COLUMNS = ("Student", "Sheet", "Exercise", "Mark", "Out of", "Comment", "Version
 NEEDED = {"student", "sheet", "exercise", "mark"}
 MOST_ROWS = 300  # so that a table with long comments stays within what can be read back
 MARK = re.compile(r"\d{1,4}([.,]\d{1,6})?|[.,]\d{1,6}")
+VERSION = re.compile(r"v[0-9a-f]{6}")
 Key = tuple[str, str, str]
 
 
@@ -48,6 +49,9 @@ def _rows(path: Path) -> Iterator[tuple[Key, HandMark]]:
             texts = defaultdict(str, {name: cell.text for name, cell in cells.items()})
             key = _key(texts["student"], texts["sheet"], texts["exercise"])
             place = f"{path.name}, row {row[0].row + 1}"
+            if row[-1].col > max(columns) and VERSION.fullmatch(row[-1].text):
+                remedy = "put quotation marks round a mark or comment that has a comma"
+                raise InputError(f"row {row[0].row + 1} has too many cells; {remedy}")
             if any(key):
                 yield (
                     key,
@@ -84,7 +88,7 @@ def _key_of(script: Script, line: Line) -> Key:
 
 
 def applied(
-    scripts: Sequence[Script], marks: dict[Key, HandMark]
+    scripts: Sequence[Script], marks: dict[Key, HandMark], is_every_sheet: bool
 ) -> tuple[list[Script], list[str]]:
     """The scripts with their hand marks, and a remark on each mark that fits none."""
     unused, done = dict(marks), []
@@ -97,10 +101,11 @@ def applied(
                     f"the {line.task.marks} that {line.task.name} is worth"
                 )
         done.append(script._replace(lines=lines))
+    sheets = {_key("", script.paper.title, "")[1] for script in scripts}
     return done, [
         f"{hand.place} does not count: {quoted(key[0])} has no answer {quoted(key[2])} here."
         for key, hand in unused.items()
-        if hand.mark is not None
+        if hand.mark is not None and (is_every_sheet or key[1] in sheets)
     ]
 
 

@@ -22,6 +22,7 @@ LOOKS = {
     MISSING: ("○ not found", markup.GREY),
     WRITTEN: ("✎ awaits marking", markup.BLUE),
 }
+FEEDBACK = "feedback/"
 BY_HAND = "✎ marked by hand", markup.BLUE
 STYLE = """
 :root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif }
@@ -41,7 +42,7 @@ def feedback(scripts: Sequence[Script]) -> Iterator[tuple[str, str]]:
         by_student[str(script.student)].append(script)
     for student, name in zip(by_student, file_names(by_student), strict=True):
         body = "".join(map(_marked_sheet, by_student[student]))
-        yield f"feedback/{name}.html", _page(f"Feedback for {student}", body)
+        yield f"{FEEDBACK}{name}.html", _page(f"Feedback for {student}", body)
 
 
 def _marked_sheet(script: Script) -> str:
@@ -70,7 +71,7 @@ def written(scripts: Sequence[Script]) -> str:
     for (title, _), pairs in sorted(answers.items()):
         parts.append(_question(title, pairs[0][1].task))
         for script, line in pairs:
-            source = f"<p>It has a picture: open {escape(script.submission.path)}.</p>"
+            source = f"<p>It has a picture: open {escape(line.file)}.</p>"
             parts.append(_article(str(script.student), line, source * ("![" in line.text)))
     return _page("Written answers", "\n".join(parts) if answers else "<p>There are none.</p>")
 

@@ -46,9 +46,9 @@ def details(scripts: Sequence[Script]) -> str:
     rows = [
         [
             *(str(script.student), script.paper.title, line.task.name, line.verdict.status),
-            *(shown(line.mark), line.task.marks, line.verdict.message, script.submission.path),
+            *(shown(line.mark), line.task.marks, line.verdict.message, line.file),
         ]
         for script in scripts
         for line in script.lines
     ]
-    return tabular.to_csv([head, *rows])
+    return "\ufeff" + tabular.to_csv([head, *rows])  # without the mark, Excel garbles names
