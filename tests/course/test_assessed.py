@@ -34,6 +34,11 @@ def test_the_key_agrees_with_the_judge_and_fits_only_its_own_numbers(name):
     assert "form" in repr(sheet.check(name, None))
 
 
+def test_no_two_papers_share_a_question():
+    names = [q.name for paper in papers.PAPERS.values() for q in paper.questions]
+    assert len(set(names)) == len(names)
+
+
 def test_numbers_follow_from_the_seed_and_the_student():
     copy = issue.copy_for("first", "Ann", "secret")
     assert copy == issue.copy_for("first", "Ann", "secret")
@@ -75,8 +80,8 @@ def test_a_mock_exam_from_setting_to_marks(tmp_path, home, capsys):
     # Bo pastes Ann's answers, hedges on one, and gets a later cell to spoil another's variable.
     anns, bos = (json.loads((out / f"key/{n}.ipynb").read_text()) for n in ("Ann Lee", "Bo Wu"))
     own = {cell["id"]: cell for cell in bos["cells"]}
-    more = [answer("enough_trust", 2), answer("hawk_share", "..."), "hawk_share = 5"]
-    pasted = [own["set-up"], *anns["cells"][2:], own["enough_trust"], own["hawk_share"]]
+    more = [answer("sitting_still", 2), answer("nash_bargain", "..."), "nash_bargain = 5"]
+    pasted = [own["set-up"], *anns["cells"][2:], own["sitting_still"], own["nash_bargain"]]
     bos["cells"] = [*pasted, *({"cell_type": "code", "source": code} for code in more)]
     files = {"leeann_1_901_a.ipynb": anns, "wubo_2_902_a.ipynb": bos, "cy_3_903_a.ipynb": anns}
     back = lay_out(tmp_path / "back", {name: json.dumps(n).encode() for name, n in files.items()})
@@ -86,7 +91,8 @@ def test_a_mock_exam_from_setting_to_marks(tmp_path, home, capsys):
     assert main(["grade", str(back)]) == 2
     assert main(["grade", str(back), "--key", str(out), "--jobs", "1"]) == 0
     marks = {row["Student"]: row["Mock exam"] for row in rows(back / "marks/gradebook.csv")}
-    assert marks == {"Points Possible": "20", "leeann": "12", "wubo": "1", "cy": "12"}
+    # One of Bo's two marks is luck: a pasted answer fits Bo's numbers too.
+    assert marks == {"Points Possible": "20", "leeann": "12", "wubo": "2", "cy": "12"}
     said = capsys.readouterr().out
     assert "cy (3), Mock exam: this copy was set for Ann Lee" in said and "the same copy" in said
     assert said.count("was set for") == 1

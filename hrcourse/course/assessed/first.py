@@ -18,7 +18,7 @@ CELLS = 'Give a list of cells, in the form `[("top", "left"), ("bottom", "centre
 PLACES = list(product(range(3), repeat=2))
 
 
-def _named(places: Sequence[tuple[int, int]]) -> str:
+def named(places: Sequence[tuple[int, int]]) -> str:
     return str([(ROWS[i], COLS[j]) for i, j in places]).replace("'", '"')
 
 
@@ -31,8 +31,8 @@ def stable_cells(n: Numbers) -> Posed:
     n.require(len(found) == 2)
     return Posed(
         f"Find every pure equilibrium. {BOTH} {CELLS}{table(ROWS, COLS, A, B)}",
-        _named(found),
-        f"The row player's best responses are {_named(best_rows)}. In two of those cells, the "
+        named(found),
+        f"The row player's best responses are {named(best_rows)}. In two of those cells, the "
         "second payoff is also the largest in its row.",
         lambda answer: expect_set(answer, forms.cells, Game(A, B, ROWS, COLS).pure_equilibria()),
     )
@@ -51,7 +51,7 @@ def efficient_cells(n: Numbers) -> Posed:
     n.require(len(found) in (3, 4))
     return Posed(
         f"Find every Pareto-efficient cell. {BOTH} {CELLS}{table(ROWS, COLS, A, B)}",
-        _named(found),
+        named(found),
         f"They pay {', '.join(str(pays[cell]) for cell in found)}. Every other cell is improved on "
         "by one of these.",
         lambda answer: expect_set(answer, forms.cells, Game(A, B, ROWS, COLS).pareto_efficient()),

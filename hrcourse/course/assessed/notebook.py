@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from hrcourse.course.assessed import forms
 from hrcourse.course.assessed.keys import Copy
 from hrcourse.course.assessed.papers import outline
 from hrcourse.course.assessed.question import Posed
@@ -20,6 +21,7 @@ from hrcourse.course.assessed import Assessed
 
 sheet = Assessed("{0.paper}", "{0.ticket}")
 x = sp.Symbol("x")"""
+SYMBOL = 'x = sp.symbols("x")'
 
 
 def cells(copy: Copy, is_worked: bool) -> list[dict[str, Any]]:
@@ -34,7 +36,9 @@ def cells(copy: Copy, is_worked: bool) -> list[dict[str, Any]]:
         worth = f"*{marks} mark{'s' * (marks > 1)}.*"
         made.append(_text(f"{q.name}-question", f"### {number}. {q.title}\n\n{worth} {posed.text}"))
         if q.form:
-            made.append(_code(q.name, _answer(q.name, posed, is_worked)))
+            # An earlier answer may have used x for a number.
+            symbol = f"{SYMBOL}\n\n" * (q.form is forms.formula)
+            made.append(_code(q.name, symbol + _answer(q.name, posed, is_worked)))
             working = posed.working
         else:
             prompt = f"**Your answer to `{q.name}`:** *double-click here, and write.*"

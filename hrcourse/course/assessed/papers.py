@@ -3,7 +3,7 @@
 from types import ModuleType
 from typing import NamedTuple
 
-from hrcourse.course.assessed import first, mock, second, third
+from hrcourse.course.assessed import first, mock, mock_written, second, third
 from hrcourse.course.assessed.question import Question
 from hrcourse.errors import InputError, quoted
 
@@ -25,12 +25,7 @@ PAPERS = {
     "mock": Outline(
         "Mock exam",
         "It covers the whole course. Allow 90 minutes, and work on paper before you type.",
-        [
-            *(first.stable_cells, first.floor_and_ceiling, first.safe_mixture, first.habit_cost),
-            *(second.mixed_chances, second.tipping_weight, second.least_patience),
-            *(second.survival_chance, third.enough_trust, third.hawk_share, third.scouting_worth),
-            *(third.binding_pledge, *_all_in(mock)),
-        ],
+        [*_all_in(mock), *_all_in(mock_written)],
     ),
 }
 
