@@ -44,6 +44,8 @@ def value(answer: Any) -> sp.Expr:
         return value(*answer)
     if answer is ...:
         raise Unanswered
+    if isinstance(answer, complex) and abs(answer.imag) < 1e-12:  # as numpy's eigenvectors are
+        answer = answer.real
     exact = inputs.exact(answer)
     # Symbols count by name, whatever was assumed of them.
     return exact.xreplace({s: sp.Symbol(ALIASES.get(s.name, s.name)) for s in exact.free_symbols})

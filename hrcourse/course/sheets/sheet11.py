@@ -10,7 +10,7 @@ import sympy as sp
 
 from hrcourse.course import answers
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import call, expect_formula, expect_function, expect_number, expect_set
+from hrcourse.course.expect import expect_formula, expect_function, expect_number, expect_set
 from hrcourse.games.matrix import analysis
 from hrcourse.theory import Game, risk
 from hrcourse.theory.hunt import Hunt
@@ -189,11 +189,6 @@ def long_run(answer: Any) -> None:
     """The long run in code."""
     tenths = [([2, 0], [0, 6]), ([5, 2, 0], [0, 1, 4]), ([1, 3, 6, 2, 0], [0, 5, 2, 4, 3])]
     cases = [tuple([Fraction(k, 10) for k in chances] for chances in case) for case in tenths]
-    try:
-        call(answer, *cases[0])
-    except Mistake:  # numpy's solvers refuse fractions, so try it with floats
-        exact, answer = answer, lambda *case: exact(*(list(map(float, c)) for c in case))
-        call(exact, [0.2, 0.0], [0.0, 0.6])
     expect_function(
         answer,
         _shares,

@@ -207,10 +207,10 @@ def _vetoed(favourite: list[int], rival: list[int], D: int, *, strict: bool = Fa
     return bool(decide(table, danger=D + Fraction(strict, 1000)).vetoed)
 
 
-def _truth(result: Any) -> sp.Integer:
+def _truth(result: Any) -> bool:
     if str(result) not in ("True", "False", "1", "0"):
         raise Mistake("return True or False")
-    return sp.Integer(str(result) in ("True", "1"))
+    return str(result) in ("True", "1")
 
 
 @exercise(

@@ -19,6 +19,10 @@ def by_eigenvector(up, down):
     return vector / vector.sum()
 
 
+def in_complex_numbers(up, down):
+    return by_eigenvector(up, down).astype(complex)
+
+
 def by_powers(up, down):
     return np.linalg.matrix_power(transitions(up, down).astype(float), 5000)[0]
 
@@ -59,7 +63,7 @@ CASES = {
         ([1, 0, 0], "X itself"),
     ),
     "tipping": ([9.0], (8, "exactly the same"), (13, "from B to A")),
-    "long_run": ([by_eigenvector, by_powers], (unscaled, "their sum")),
+    "long_run": ([by_eigenvector, in_complex_numbers, by_powers], (unscaled, "their sum")),
     "one_to_spare": (
         [1 - math.sqrt(4 / 9), "1/3"],
         (math.sqrt(5) / 3, "one companion"),

@@ -43,6 +43,7 @@ CASES = {
         (lambda *case: vetoed(*case, within=np.less), "exactly"),
         (lambda *case: vetoed(*case, middle=np.sum), "means"),
         (lambda favourite, rival, D: min(favourite) <= np.mean(favourite) - D, "not enough"),
+        (lambda *case: True, "gives True, and should give False"),
         (lambda *case: "yes", "True or False"),
     ),
     "scout_price": ([200 - 200 * p], (200 * p - 100, "marching"), (100 - 100 * p, "loses 100")),
