@@ -75,7 +75,7 @@ def forms(options: argparse.Namespace) -> None:
 
     page = games.forms(options.game, dict(options.set))
     path = options.file or Path(f"{options.game}-forms.html")
-    _create(path, page.encode())
+    write_new(path, page.encode())
     print(f"Wrote {path}. Open it in a browser to print it.")
 
 
@@ -117,7 +117,7 @@ def class_(options: argparse.Namespace) -> None:
         from hrcourse.classroom.data import archive, tidy
 
         content = tidy.exported(archive.of_database(register.existing(options.name)), options.names)
-        _create(options.export, content)
+        write_new(options.export, content)
         print(
             f"Wrote {options.export}, {'with nicknames' if options.names else 'under pseudonyms'}."
         )
@@ -139,7 +139,7 @@ def rehearse(options: argparse.Namespace) -> None:
     print(json.dumps(brief) if options.json else report)
 
 
-def _create(path: Path, content: bytes) -> None:
+def write_new(path: Path, content: bytes) -> None:
     """Write a new file, and never over an old one."""
     try:
         with path.open("xb") as file:

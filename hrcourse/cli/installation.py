@@ -5,7 +5,7 @@ from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
 
-from hrcourse.cli.commands import _create
+from hrcourse.cli.commands import write_new
 from hrcourse.words import counted
 
 
@@ -52,5 +52,5 @@ def doctor(options: argparse.Namespace) -> None:
 def hub(options: argparse.Namespace) -> None:
     from hrcourse.course import hub
 
-    _create(options.file, Path(hub.__file__).with_name("jupyterhub_config.py").read_bytes())
+    write_new(options.file, Path(hub.__file__).with_name("jupyterhub_config.py").read_bytes())
     print(f'Wrote {options.file}. Read it, and then run as root: jupyterhub -f "{options.file}"')

@@ -7,7 +7,6 @@ matplotlib, so they are imported separately.
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from hrcourse.errors import InputError
 from hrcourse.games.bargaining.definition import GAME as _GAME
 from hrcourse.games.bargaining.records import latest, score, simulate
 from hrcourse.play.settings import build as _build
@@ -66,6 +65,4 @@ def tournament(
     """
     from hrcourse.play.tournament import run
 
-    if settings.get("map") == "tutorial":
-        raise InputError("the tutorial follows a script, so choose another map for a tournament")
     return run(_GAME, entrants, bots, games, seed, settings)

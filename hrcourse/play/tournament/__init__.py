@@ -45,6 +45,8 @@ def run(
     chosen = settings_of.build(game.settings, settings)
     field = entrants_of.gather(game, chosen, entrants, bots, folder)
     terms = Terms(game, chosen, int(games), int(seed), seconds)
+    if terms.seats < 2:
+        raise InputError("with these settings the game has one player, and a tournament needs two")
     schedule.check_size(len(field), terms.seats, terms.games)
     with bar() as shown_bar, pool.Pool(terms, field, jobs) as players:
         refused = players.audition()

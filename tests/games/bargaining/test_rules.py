@@ -237,6 +237,8 @@ def test_a_turn_that_repeats_an_earlier_one_is_news_only_once():
 def test_bots_cannot_simulate_the_tutorial():
     with pytest.raises(InputError, match="follows a script"):
         bargaining.simulate("reader", "reader", map="tutorial")
+    with pytest.raises(InputError, match="a tournament needs two"):
+        bargaining.tournament(map="tutorial")
 
 
 def test_scoring_names_what_is_wrong():
