@@ -200,10 +200,7 @@ def long_run(answer: Any) -> None:
 
 
 def _shares(result: Any) -> sp.Tuple:
-    """Repeated multiplication leaves a larger error than one rounding does."""
-    given = map(answers.number, answers.items(result, "a list of shares"))
-    near = ((share, share.limit_denominator(1000)) for share in given)
-    return sp.Tuple(*(y if abs(x - y) <= answers.FLOAT_ERROR else x for x, y in near))
+    return sp.Tuple(*map(answers.number, answers.items(result, "a list of shares")))
 
 
 @exercise(
