@@ -20,7 +20,7 @@ SET_UP = """import sympy as sp
 from hrcourse.course.assessed import Assessed
 
 sheet = Assessed("{0.paper}", "{0.ticket}")
-x = sp.Symbol("x")"""
+{1}"""
 SYMBOL = 'x = sp.symbols("x")'
 
 
@@ -28,7 +28,8 @@ def cells(copy: Copy, is_worked: bool) -> list[dict[str, Any]]:
     title, scope, questions = outline(copy.paper)
     name = re.sub(r"[^\w\s]", lambda sign: f"&#{ord(sign[0])};", copy.student)
     heading = f"# {title}{': solutions' * is_worked}\n\nFor {name} (copy {copy.ticket}). {scope}"
-    made = [_text("title", f"{heading}\n\n{RULES}"), _code("set-up", SET_UP.format(copy))]
+    set_up = SET_UP.format(copy, SYMBOL)
+    made = [_text("title", f"{heading}\n\n{RULES}"), _code("set-up", set_up)]
     # A question added since the copy was set is not on it.
     for number, q in enumerate((q for q in questions if q.name in copy.numbers), 1):
         posed = q.posed(copy.numbers[q.name])
