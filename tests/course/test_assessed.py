@@ -70,11 +70,11 @@ def test_a_mock_exam_from_setting_to_marks(tmp_path, home, capsys):
     (tmp_path / "class.csv").write_text("Name\nAnn Lee\nBo Wu\n")
     out = tmp_path / "mock"
     setting = ["assess", "mock", str(out), "--students", str(tmp_path / "class.csv")]
-    assert main([*setting, "--seed", "hush"]) == 0
+    assert main([*setting, "--seed", "quiet"]) == 0
     assert main(setting) == 2
     blank = (out / "papers/Bo Wu.ipynb").read_text()
     nbformat.validate(nbformat.reads(blank, 4))
-    assert not any(secret in blank for secret in ("hush", "Rubric", "Rational"))
+    assert not any(secret in blank for secret in ("quiet", "Rubric", "Rational"))
     assert len(rows(out / "key/answers.csv")) == 24
 
     # Bo pastes Ann's answers, hedges on one, and gets a later cell to spoil another's variable.
@@ -91,8 +91,7 @@ def test_a_mock_exam_from_setting_to_marks(tmp_path, home, capsys):
     assert main(["grade", str(back)]) == 2
     assert main(["grade", str(back), "--key", str(out), "--jobs", "1"]) == 0
     marks = {row["Student"]: row["Mock exam"] for row in rows(back / "marks/gradebook.csv")}
-    # One of Bo's two marks is luck: a pasted answer fits Bo's numbers too.
-    assert marks == {"Points Possible": "20", "leeann": "12", "wubo": "2", "cy": "12"}
+    assert marks == {"Points Possible": "20", "leeann": "12", "wubo": "1", "cy": "12"}
     said = capsys.readouterr().out
     assert "cy (3), Mock exam: this copy was set for Ann Lee" in said and "the same copy" in said
     assert said.count("was set for") == 1
