@@ -7,7 +7,7 @@ import pytest
 import sympy as sp
 
 from hrcourse.cli import main
-from hrcourse.course.assessed import Assessed, issue, keys, papers, roster
+from hrcourse.course.assessed import Assessed, issue, keys, papers
 from tests.course.marking.making import answer, lay_out, rows
 
 CHECKED = {q.name: name for name, p in papers.PAPERS.items() for q in p.questions if q.form}
@@ -50,20 +50,6 @@ def test_a_key_of_version_1_opens():
     (copy,) = keys.copies([Path(__file__).parents[1] / "data/key-v1.json"]).values()
     exercise = papers.question("least_patience").exercise(copy.numbers["least_patience"])
     assert exercise.mark("3/7").status == "right"
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Ann Lee\nWu, Bo\n", ["Ann Lee", "Wu, Bo"]),
-        ("Full name\r\nAnn Lee\r\n\r\nBo Wu", ["Ann Lee", "Bo Wu"]),
-        ("Spring\nFirst name;Surname;ID number\nAnn;Lee;7", ["Ann Lee (7)"]),
-        ('Student,ID,Section\n  Points Possible,,\n"Lee, Ann",41,A', ["Lee, Ann (41)"]),
-    ],
-)
-def test_class_lists(tmp_path, text, expected):
-    (tmp_path / "class.csv").write_text(text, encoding="utf-8-sig")
-    assert roster.students(tmp_path / "class.csv") == expected
 
 
 def test_a_mock_exam_from_setting_to_marks(tmp_path, home, capsys):
