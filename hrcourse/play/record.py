@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from hrcourse.errors import InputError, quoted
 from hrcourse.storage import write_whole
+from hrcourse.tabular import decoded
 
 FORMAT, VERSION = "hrcourse-record", 1
 MAX_BYTES = 2_000_000
@@ -126,22 +127,14 @@ class Record:
         )
 
 
-def _decoded(raw: bytes) -> str:
-    """We write ASCII, but an editor may have saved the file again in its own way."""
-    try:
-        return raw.decode(json.detect_encoding(raw))
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
-
-
 def _parse(content: str | bytes) -> Any:
     if len(content) > MAX_BYTES:
         raise InputError(f"a record may be at most {MAX_BYTES // 10**6} MB")
-    content = _decoded(content) if isinstance(content, bytes) else content
+    content = decoded(content)
     if not content.strip():
         raise InputError("the file is empty")
     try:
-        return json.loads(content.lstrip("\ufeff"), strict=False)
+        return json.loads(content, strict=False)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"the record is damaged or cut short at {where}") from None

@@ -1,6 +1,5 @@
 """From a file to a grid. The caller knows what it hopes to find, and so picks among readings."""
 
-import codecs
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
@@ -11,7 +10,7 @@ from hrcourse.tabular.grid import Grid
 
 MAX_BYTES = 1_000_000
 MAX_LINES = 5000
-SAVE_AGAIN = "save it as CSV or .xlsx"
+SAVE_AGAIN = "save it as CSV in UTF-8, or as .xlsx"
 FOREIGN = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
     b"%PDF": "a PDF",
@@ -41,7 +40,7 @@ def grid_of(content: bytes | str, merit: Merit) -> Grid:
             first = first or sheet
         grid = first or Grid([])
     else:
-        lines = decoded(content).rstrip(" \t\n,;").split("\n")
+        lines = text_of(content).rstrip(" \t\n,;").split("\n")
         if len(lines) > MAX_LINES:
             raise InputError(f"a table may have at most {MAX_LINES:,} lines")
         grid = max(text.splittings(lines), key=merit)
@@ -51,32 +50,23 @@ def grid_of(content: bytes | str, merit: Merit) -> Grid:
 
 
 def decoded(content: bytes | str) -> str:
-    """Text in whatever encoding Windows or a Mac gave it, with plain line ends."""
+    """Text with plain line ends, from UTF-8, Windows-1252, or UTF-16 or UTF-32 with its mark."""
+    if isinstance(content, bytes) and content:
+        from bs4 import UnicodeDammit  # slow to load, and pasted text does without it
+
+        content = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    return str(content or "").replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+
+
+def text_of(content: bytes | str) -> str:
+    """A file that should be text, and within the limit."""
     _check_size(content)
-    if isinstance(content, bytes):
-        for signature, kind in FOREIGN.items():
-            if content.startswith(signature):
-                raise InputError(f"this is {kind}; {SAVE_AGAIN}")
-        raw = content
-        try:
-            content = raw.decode(_encoding(raw))
-        except UnicodeDecodeError:
-            content = raw.decode("cp1252", errors="replace")
-    if "\0" in content:
+    for signature, kind in FOREIGN.items():
+        if isinstance(content, bytes) and content.startswith(signature):
+            raise InputError(f"this is {kind}; {SAVE_AGAIN}")
+    if "\0" in (found := decoded(content)):
         raise InputError(f"this is neither text nor a workbook; {SAVE_AGAIN}")
-    return content.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-
-
-def _encoding(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without its mark, UTF-16 shows in a zero beside every digit and Latin letter.
-    for name, half in [("utf-16-le", raw[1::2]), ("utf-16-be", raw[::2])]:
-        if 2 * half.count(0) > len(half):
-            return name
-    return "utf-8"
+    return found
 
 
 def _check_size(content: bytes | str) -> None:

@@ -1,6 +1,7 @@
 """The sheets of an xlsx workbook, as text."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -14,10 +15,11 @@ from hrcourse.tabular.grid import Grid, filled
 MAX_UNPACKED_BYTES = 1_500_000
 MAX_ROWS = 5000
 DIGITS_SHOWN = 15
+LITERAL = re.compile(r'"[^"]*"|[\\_*].')  # in a number format, where a % sign scales nothing
 
 
-def is_one(content: bytes) -> bool:
-    return content.startswith(b"PK\x03\x04")
+def is_one(content: bytes | str) -> bool:
+    return isinstance(content, bytes) and content.startswith(b"PK\x03\x04")
 
 
 def sheets(content: bytes) -> list[Grid]:
@@ -50,16 +52,18 @@ def _check_package(content: bytes) -> None:
 
 def _rows(sheet: Any) -> Iterator[list[str | tuple[str, str]]]:
     sheet.reset_dimensions()  # some programs state a wrong size, which would cut the table short
-    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+    for number, row in enumerate(sheet.iter_rows(), 1):
         if number > MAX_ROWS:
             raise InputError(f"a sheet may have at most {MAX_ROWS:,} rows, formatted ones included")
-        yield ["" if value is None else _text(value) for value in row]
+        yield ["" if cell.value is None else _text(cell.value, cell.number_format) for cell in row]
 
 
-def _text(value: object) -> str | tuple[str, str]:
+def _text(value: object, number_format: str = "") -> str | tuple[str, str]:
     if isinstance(value, date | time | timedelta):
         remedy = "format the cells as text, and type it again"
         return str(value).removesuffix(" 00:00:00"), f"the spreadsheet made it a date; {remedy}"
+    if type(value) in (int, float) and "%" in LITERAL.sub("", number_format):
+        return f"{_text(float(fraction(value) * 100))}%"
     if isinstance(value, float):
         # The result of =1/3 is 1/3, and that of =0.1+0.2 is the 0.3 that the spreadsheet shows.
         shown = f"{value:.{DIGITS_SHOWN}g}"

@@ -38,7 +38,9 @@ def tidy(formula: sp.Expr) -> sp.Expr:
 
 def listed(values: Any, what: str) -> list[Any]:
     """The entries of a list, tuple, range or array."""
-    if hasattr(values, "tolist"):
+    if getattr(values, "dtype", None) in ("float16", "float32") and values.ndim:
+        values = list(values.__array__())  # tolist() would pad 0.1 to 0.10000000149011612
+    elif hasattr(values, "tolist"):
         values = values.tolist()
     if isinstance(values, str | bytes | Mapping | AbstractSet) or not isinstance(values, Iterable):
         raise InputError(f"{what} must be a list, not {quoted(values)}")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hrcourse import tabular
 from hrcourse.errors import InputError, quoted
+from hrcourse.tabular import workbook
 from hrcourse.theory.formats import cells, layout, nfg
 from hrcourse.theory.formats.reading import Reading
 
@@ -30,6 +31,6 @@ def parse(content: str | bytes, comma: str | None = None) -> Reading:
     """The content tells the format, whatever the file is called."""
     if comma not in (None, cells.PAIR, cells.DECIMAL):
         raise InputError(f'comma is "{cells.PAIR}" or "{cells.DECIMAL}", not {quoted(comma)}')
-    if nfg.is_one(content):
-        return nfg.parse(tabular.decoded(content))
+    if not workbook.is_one(content) and nfg.is_one(content := tabular.text_of(content)):
+        return nfg.parse(content)
     return layout.parse(tabular.grid_of(content, layout.merit), comma)

@@ -21,12 +21,8 @@ class Token(NamedTuple):
     start: int
 
 
-def is_one(content: str | bytes) -> bool:
-    start = content[:200]
-    text = (
-        start.replace(b"\0", b"").decode("ascii", "ignore") if isinstance(start, bytes) else start
-    )
-    return bool(re.search(r"[NE]FG\s*\d\s*[RD]", text, re.IGNORECASE))
+def is_one(text: str) -> bool:
+    return bool(re.search(r"[NE]FG\s*\d\s*[RD]", text[:200], re.IGNORECASE))
 
 
 class Tokens:
