@@ -1,7 +1,8 @@
 """The bridge between a Python object and an ES module on a page, in JupyterLab or Voila.
 
 A browser can read and overwrite any synced trait, so there are none here. The page sends a
-message, and is sent the answer.
+message, and is sent the answer. It numbers its messages, and repeats one until it is answered,
+since a reconnection can lose either.
 """
 
 import base64
@@ -17,6 +18,7 @@ import anywidget
 from hrcourse.play.protocol import Json
 
 STATIC = Path(__file__).parent / "static"
+MAX_VIEWS = 20  # whose last answer is remembered
 RELATIVE_IMPORT = re.compile(r'(?<=from ")\.{1,2}/[^"]+(?=")')
 # anywidget drops a module that takes two seconds to load, as on a busy laptop a game's can.
 # So it gets one with no imports, which loads the real one in its own time.
@@ -56,6 +58,7 @@ class Panel(anywidget.AnyWidget):
             sheet.read_text(encoding="utf-8") for sheet in [STATIC / "theme.css", *stylesheets]
         )
         self._answer, self._title = answer, title
+        self._replies: dict[str, Json] = {}  # the last one to each view
         # anywidget keeps one stylesheet for each id, and by default all panels would share it.
         # A page reads the id only once, so it must be in the first message.
         look = ".".join(sheet.parent.name + sheet.stem for sheet in stylesheets)
@@ -63,13 +66,22 @@ class Panel(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     def _receive(self, widget: object, letter: Any, buffers: object) -> None:
-        if not isinstance(letter, dict):
+        if not isinstance(letter, dict) or type(number := letter.get("number")) is not int:
             return
+        view = str(letter.get("from"))
+        reply = self._replies.pop(view, None)
+        if reply is None or reply["number"] < number:
+            reply = {"to": view, "number": number, **self._outcome(letter.get("message"))}
+        self._replies[view] = reply
+        if len(self._replies) > MAX_VIEWS:
+            del self._replies[next(iter(self._replies))]
+        self.send(reply)
+
+    def _outcome(self, message: Json) -> Json:
         try:
-            reply = {"answer": self._answer(letter.get("message"))}
+            return {"answer": self._answer(message)}
         except Exception as error:  # ipywidgets would swallow it, and the page would wait for ever
-            reply = {"failure": str(error)}
-        self.send({"to": letter.get("from"), **reply})
+            return {"failure": str(error)}
 
     def __repr__(self) -> str:
         return f"<{self._title}: run this cell in JupyterLab to use it>"

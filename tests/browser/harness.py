@@ -26,6 +26,8 @@ NO_BROWSER = "found no Chromium or Chrome; install one, or set HRCOURSE_BROWSER 
 LAB_TOKEN = "test"
 # What a class's pages log once their server has stopped, as it does before a test ends.
 DOWN = ["WebSocket connection", "ERR_CONNECTION"]
+# What an app logs when the server or its kernel has gone.
+DISCONNECTED = ["WebSocket connection", "Failed to load resource", "Kernel", "kernel"]
 # Colours are judged once they have stopped changing.
 SETTLE = """async () => {
     await new Promise(requestAnimationFrame);

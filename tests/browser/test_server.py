@@ -6,10 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import eventually, open_app, press, serve, show
-
-# What a page logs when the server or its kernel has gone.
-DISCONNECTED = ("WebSocket connection", "Failed to load resource", "Kernel", "kernel")
+from tests.browser.harness import DISCONNECTED, eventually, open_app, press, serve, show
 
 
 def status(server, path, method="GET", **headers):

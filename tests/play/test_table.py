@@ -50,6 +50,16 @@ def test_latest_prefers_a_finished_game_of_one_s_own():
     assert humble.latest("always-1", rounds=3).simulated
 
 
+def test_a_repeated_message_acts_once_and_gets_the_same_answer():
+    table, sent = humble.play("always-1"), []
+    table.send = sent.append
+    screen = show(table)
+    move = {"type": "move", "move": 2, **{k: screen[k] for k in ("key", "seat", "turn")}}
+    for view, message in [("a", move), ("b", {"type": "hello"}), ("a", move)]:
+        table._receive(table, {"from": view, "number": 1, "message": message}, [])
+    assert sent[2] == sent[0] and "notice" not in sent[0]["answer"] and sent[1]["to"] == "b"
+
+
 def test_playing_loads_no_heavy_library():
     script = (
         "import sys; import hrcourse.course.apps;"

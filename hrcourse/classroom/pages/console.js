@@ -6,7 +6,8 @@ import { link, root, secretKey } from "./link.js";
 import { planForm } from "./plan.js";
 
 const key = secretKey("console");
-const server = link("console", () => ({ type: "hello", key }), draw, (online) => (root.inert = !online));
+const isStillDue = (message, { number }) => message.type !== "export" && message.number === number;
+const server = link("console", () => ({ type: "hello", key }), draw, (online) => (root.inert = !online), isStillDue);
 const notice = h(".hr-notice.hr-toast", { role: "alert" });
 const trouble = h(".hr-notice", { role: "alert" });
 const [heading, joining, status, roll] = [h("h2"), h("p"), h("p.class-status", { role: "status" }), h(".class-roll", { onclick: manage })];
@@ -15,6 +16,7 @@ const next = h("section.hr-stack");
 
 let screen = {};
 let plan = null;
+let exporting = null; // an export is confirmed before it is made, so it is awaited here
 
 function send(message) {
   put(notice);
@@ -79,7 +81,7 @@ function build({ catalogue, plan: current, projector, addresses }) {
           h(".hr-felt.hr-stack", {}, status, h(".hr-row", {}, controls.pause, controls.skip, controls.moveOn, controls.reveal, controls.end), h("label.hr-row", {}, controls.compare, "Show the theory beside the results")),
           next,
           h("h3", {}, "Data"),
-          h(".hr-row", {}, button("Export", () => send({ type: "export", names: names.checked })), h("label.hr-row", {}, names, "with nicknames in place of pseudonyms")),
+          h(".hr-row", {}, button("Export", () => send((exporting = { type: "export", names: names.checked }))), h("label.hr-row", {}, names, "with nicknames in place of pseudonyms")),
         ),
         h(".hr-stack", {}, h(".hr-card.hr-stack", {}, joining, addresses.length > 1 && field("The address to show", address), h("", {}, controls.joining)), roll),
       ),
@@ -98,6 +100,8 @@ function describe() {
 function draw(message) {
   screen = message;
   if (screen.catalogue && !plan) build(screen);
+  if (screen.download || screen.notice) exporting = null;
+  if (screen.catalogue && exporting) send(exporting);
   if (screen.notice) put(notice, sentence(screen.notice));
   if (screen.download) download({ name: screen.download.name, content: Uint8Array.from(atob(screen.download.base64), (c) => c.charCodeAt(0)) });
   update(trouble, screen.trouble ? sentence(screen.trouble) : null);

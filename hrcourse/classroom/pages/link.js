@@ -22,31 +22,60 @@ export function secretKey(role) {
   return kept.get();
 }
 
-/** `hello()` gives the first message of each connection. `onstate(online)` hears of each change. */
-export function link(role, hello, draw, onstate = () => {}) {
+/**
+ * `hello()` gives the first message of each connection. `onstate(online)` hears of each change.
+ * A message that was never confirmed is sent again on the next, if `isStillDue(message, screen)`.
+ */
+export function link(role, hello, draw, onstate = () => {}, isStillDue = () => false) {
   const banner = h(".hr-notice.class-offline", { role: "alert" });
   let socket = null;
-  let heard = 0;
+  let silence = null;
   let failures = 0;
   let retry = null;
   let dismissed = false;
+  let unconfirmed = [];
+  let sent = 0;
   root.before(h(".hr.class-banner", {}, banner));
 
   const isOpen = () => socket?.readyState === WebSocket.OPEN;
-  const send = (message) => isOpen() && socket.send(JSON.stringify(message));
+  // Silence counts from a question, since a hidden page asks none and its socket is sound.
+  const expectAnswer = () => (silence ??= setTimeout(lost, SILENCE_MS));
+
+  function stopWaiting() {
+    clearTimeout(silence);
+    silence = null;
+  }
+
+  function transmit(message) {
+    if (!isOpen()) return;
+    socket.send(JSON.stringify(message));
+    expectAnswer();
+  }
+
+  function send(message) {
+    unconfirmed.push({ ...message, id: ++sent });
+    transmit(unconfirmed.at(-1));
+  }
 
   function connect() {
     clearTimeout(retry);
     const mine = (socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}/socket/${role}`));
-    heard = Date.now();
-    mine.onopen = () => send(hello());
+    let isFirst = true;
+    expectAnswer();
+    mine.onopen = () => {
+      stopWaiting();
+      transmit(hello());
+    };
     mine.onclose = (event) => mine === socket && lost(event.code === DISMISSED && event.reason);
     mine.onmessage = (event) => {
       if (mine !== socket) return;
-      heard = Date.now();
+      stopWaiting();
       const message = JSON.parse(event.data);
       if (message.pong) return;
       failures = 0;
+      unconfirmed = unconfirmed.filter(({ id }) => !(id <= message.done));
+      if (isFirst) (unconfirmed = unconfirmed.filter((each) => isStillDue(each, message))).forEach(transmit);
+      isFirst = false;
       if (banner.firstChild) onstate(true);
       put(banner);
       draw(message);
@@ -56,6 +85,7 @@ export function link(role, hello, draw, onstate = () => {}) {
   function lost(reason) {
     const old = socket;
     socket = null;
+    stopWaiting();
     old?.close();
     onstate(false);
     dismissed = Boolean(reason);
@@ -66,13 +96,10 @@ export function link(role, hello, draw, onstate = () => {}) {
   }
 
   // A phone that has slept may hold a dead connection that looks alive.
-  function check() {
-    if (dismissed || !socket) return;
-    Date.now() - heard > SILENCE_MS ? lost() : send({ type: "ping" });
-  }
-  setInterval(() => document.hidden || check(), PING_MS);
-  document.addEventListener("visibilitychange", () => document.hidden || check());
+  const check = () => document.hidden || transmit({ type: "ping" });
+  setInterval(check, PING_MS);
+  document.addEventListener("visibilitychange", check);
   addEventListener("offline", () => dismissed || location.hostname === "127.0.0.1" || !socket || lost());
   connect();
-  return { send, isOpen };
+  return { send, isOpen, isWaiting: () => unconfirmed.length > 0 };
 }

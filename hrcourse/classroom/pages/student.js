@@ -21,23 +21,26 @@ const guard = ignoreDoubleClicks(root, notify);
 let screen = {};
 let view = null;
 let loading = null;
-let unconfirmed = null; // a message that the server has not answered, to be sent again if need be
 let deadline = null;
-let sent = 0;
 let ending = "";
 
-const server = link("student", () => ({ type: "hello", token: visitorToken() }), receive, (online) => {
+const isStillDue = (message, next) =>
+  ({ move: message.table === next.table && message.turn === next.turn, join: next.mode === "join", answers: next.questions?.length, back: next.missed })[message.type];
+
+function follow(online) {
   board.inert = words.inert = !online;
   if (!online) deadline = null;
-  if (!online && unconfirmed) unconfirmed.again = true;
-});
+  // The game's files may have been lost with the link.
+  if (online && loading && !view) location.reload();
+}
+
+const server = link("student", () => ({ type: "hello", token: visitorToken() }), receive, follow, isStillDue);
 
 function send(message) {
-  if (unconfirmed) return;
+  if (server.isWaiting()) return;
   guard.arm();
   notify();
-  unconfirmed = { message: { ...message, id: ++sent } };
-  server.send(unconfirmed.message);
+  server.send(message);
 }
 
 function closeRules() {
@@ -108,9 +111,10 @@ async function load({ title: name, instructions: lines, files: [module, styleshe
   const mine = (loading = {});
   view = null;
   const href = `/static/${stylesheet}`;
-  if (!document.querySelector(`link[href="${href}"]`)) document.head.append(h("link", { rel: "stylesheet", href }));
   // A browser remembers a failed import, so only a reload can try again.
-  const { mount } = await import(`/static/${module}`).catch(() => new Promise(() => setTimeout(() => location.reload(), 3000)));
+  const reload = () => new Promise(() => setInterval(() => server.isOpen() && location.reload(), 3000));
+  if (!document.querySelector(`link[href="${href}"]`)) document.head.append(h("link", { rel: "stylesheet", href, onerror: reload }));
+  const { mount } = await import(`/static/${module}`).catch(reload);
   if (mine !== loading) return;
   put(title, name);
   put(instructions, lines.map((line) => h("li", {}, line)));
@@ -146,13 +150,6 @@ function draw(before) {
 function receive(next) {
   const before = screen;
   screen = next;
-  if (next.done === unconfirmed?.message.id) unconfirmed = null;
-  if (unconfirmed?.again) {
-    const { message } = unconfirmed;
-    const isStillDue = { move: message.table === next.table && message.turn === next.turn, join: next.mode === "join", answers: next.questions?.length };
-    unconfirmed = null;
-    if (isStillDue[message.type]) send(message);
-  }
   if (next.notice) notify(next.notice);
   if (next.rules && (next.table !== before.table || !view)) {
     rules.open = next.turn === 0 && !next.over;

@@ -42,7 +42,9 @@ class Pulse(Page):
 
     async def get(self, kernel_id: str) -> None:
         self.set_header("Cache-Control", "no-store")
-        self.finish({"alive": await self.kernels.is_serving(kernel_id)})
+        self.kernels.wait_for_page(kernel_id)  # which is there, though its socket may be down
+        alive = await self.kernels.is_serving(kernel_id)
+        self.finish({"alive": alive, "busy": alive and self.kernels.is_busy(kernel_id)})
 
 
 class AppPage(Page, TornadoVoilaHandler):

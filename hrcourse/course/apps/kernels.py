@@ -57,9 +57,16 @@ class AppKernels(AsyncMappingKernelManager):
     async def is_serving(self, kernel_id: str) -> bool:
         return kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive())
 
+    def is_busy(self, kernel_id: str) -> bool:
+        return getattr(self._kernels.get(kernel_id), "execution_state", None) == "busy"
+
     def notify_disconnect(self, kernel_id: str) -> None:
         super().notify_disconnect(kernel_id)
         self._deadlines[kernel_id] = time.monotonic() + self.grace
+
+    def wait_for_page(self, kernel_id: str) -> None:
+        if deadline := self._deadlines.get(kernel_id):
+            self._deadlines[kernel_id] = max(deadline, time.monotonic() + self.grace)
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         # Jupyter's check fails with a traceback on a kernel that is still starting.

@@ -1,5 +1,6 @@
 """Voila, serving the apps and nothing else."""
 
+import logging
 import re
 import webbrowser
 from pathlib import Path
@@ -39,6 +40,9 @@ class AppServer(Voila):
     socket_file: str | None = None  # listened on in place of a port
 
     def start(self) -> None:
+        # Tornado warns that Jupyter's ping timeout exceeds the interval, but it has to: Jupyter
+        # looks for one ping's answer only when it sends the next.
+        logging.getLogger("tornado.general").setLevel(logging.ERROR)
         # Being a copy, the folder holds only apps, and an upgrade cannot change it under a class.
         with TemporaryDirectory(prefix="hrcourse-apps-") as self.root_dir:
             super().start()
@@ -55,7 +59,6 @@ class AppServer(Voila):
             "allow_remote_access": self.shared,
             "xsrf_cookie_kwargs": {"path": self.base_url},  # a hub has cookies of the same name
             "headers": {"Content-Security-Policy": POLICY},
-            "ws_ping_timeout": 30_000,  # Tornado warns about any longer than the ping interval
             "log_function": lambda handler: None,
         }
 

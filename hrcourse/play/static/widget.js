@@ -1,7 +1,8 @@
 // Connects a mounted module to its Python object through anywidget.
 import { button, h, put, uniqueName } from "./kit.js";
 
-const PATIENCE_MS = 5000;
+const RETRY_MS = 1700;
+const SLOW_BYTES_PER_MS = 20;
 
 /**
  * `mount(root, send)` returns `{draw(answer)}`. With `send(message, true)` only the newest message
@@ -15,57 +16,47 @@ export const widget = (mount) => ({
     // Without this attribute JupyterLab takes digits and letters as its own shortcuts.
     el.append(h(".hr", { "data-lm-suppress-shortcuts": "true" }, silence, root));
 
-    let unanswered = 0;
-    let held = null;
+    // Only the first is on its way, so order is kept whatever is lost.
+    const queue = [];
+    let count = 0;
     let timer = null;
-    let greeting; // the first message, and null once anything has been answered
 
     function complain() {
       const inApp = document.body.dataset.voila;
       put(
         silence,
         inApp
-          ? "The server is not answering. Nothing played so far is lost. "
+          ? "The server is not answering. Still trying; nothing played so far is lost. "
           : "Python is not answering. It may be busy with another cell; if it was restarted, run this cell again. Nothing played so far is lost.",
         inApp && button("Reload", () => location.reload()),
       );
     }
 
-    // An answer may have been lost with a connection, so nothing waits for it any longer.
-    function giveUp() {
-      unanswered = 0;
-      complain();
-      // A page that is still connecting can lose its first message, which only asks what to draw.
-      held ??= greeting;
-      release();
-    }
-
-    function send(message, newestOnly = false) {
-      if (greeting === undefined) greeting = message;
-      if (newestOnly && unanswered) return void (held = message);
-      if (!unanswered++) timer = setTimeout(giveUp, PATIENCE_MS);
+    // Python acts on a number once, and answers a repeat from memory.
+    function transmit(tries = 0) {
+      const { number, message } = queue[0];
+      const wait = RETRY_MS * 2 ** Math.min(tries, 2) + JSON.stringify(message).length / SLOW_BYTES_PER_MS;
+      timer = setTimeout(() => transmit(tries + 1), wait);
+      if (tries > 1) complain();
       try {
-        model.send({ from, message });
+        model.send({ from, number, message });
       } catch {
         complain();
       }
     }
 
-    function release() {
-      const next = held;
-      held = null;
-      if (next) send(next, true);
+    function send(message, newestOnly = false) {
+      if (newestOnly && queue.length > 1 && queue.at(-1).newestOnly) queue.pop();
+      if (queue.push({ number: ++count, message, newestOnly }) === 1) transmit();
     }
 
-    function receive({ to, answer, failure }) {
-      if (to !== from) return;
-      greeting = null;
+    function receive({ to, number, answer, failure }) {
+      if (to !== from || number !== queue[0]?.number) return;
       clearTimeout(timer);
-      unanswered = Math.max(0, unanswered - 1);
-      if (unanswered) timer = setTimeout(giveUp, PATIENCE_MS);
+      queue.shift();
+      if (queue.length) transmit();
       put(silence, failure != null && `That did not work: ${failure}`);
       if (answer) view.draw(answer);
-      release();
     }
 
     model.on("msg:custom", receive);
