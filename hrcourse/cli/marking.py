@@ -18,6 +18,8 @@ def add_commands(command: Command) -> None:
     option("--out", type=Path, metavar="DIR", help="where the marks go (default: DIR/marks)")
     about = "mark only this sheet, such as 05 or mock; may be repeated"
     option("--sheet", action="append", default=[], metavar="NN", help=about)
+    about = "the platform's class list or grading worksheet, which Moodle and Brightspace need"
+    option("--students", type=Path, metavar="FILE", help=about)
     about = "the key.json of an assessed sheet that was set on another machine"
     option("--key", type=Path, action="append", default=[], metavar="FILE", help=about)
     about = "processor time for one statement, or one checked function (default: %(default)s)"
@@ -40,17 +42,19 @@ def grade(options: argparse.Namespace) -> None:
     from hrcourse.course.marking import grading
     from hrcourse.course.marking.result import Limits
 
-    folder, scripts, remarks = grading.grade(
+    folder, scripts, remarks, imports = grading.grade(
         options.dir,
         options.out,
         Limits(options.seconds, options.memory),
         jobs=options.jobs,
         sheets=options.sheet,
         key_files=options.key,
+        class_list=options.students,
         progress=_show_progress,
     )
-    for title in sorted({script.paper.title for script in scripts}):
-        its = [script for script in scripts if script.paper.title == title]
+    marked = [script for script in scripts if script.is_marked]
+    for title in sorted({script.paper.title for script in marked}):
+        its = [script for script in marked if script.paper.title == title]
         marks, checked = its[0].paper.marks, len(its[0].paper.checked)
         mean, so_far = fmean(s.total for s in its), " so far" * any(s.awaiting for s in its)
         print(
@@ -62,9 +66,11 @@ def grade(options: argparse.Namespace) -> None:
     if len(remarks) > MOST_REMARKS:
         print(f"- and {len(remarks) - MOST_REMARKS} more, in {folder / 'remarks.txt'}")
     print(f"\nWrote {folder / 'gradebook.csv'}, and feedback in {folder / 'feedback'}.")
+    if imports:
+        print(f"Import into your platform: {', '.join(imports)}.")
     if awaiting := sum(script.awaiting for script in scripts):
         print(
-            f"Written answers still to mark: {awaiting}. Read {folder / 'written.html'}, "
+            f"Answers still to mark by hand: {awaiting}. Read {folder / 'written.html'}, "
             "fill in the by-hand tables beside it, and run this again."
         )
 
@@ -82,9 +88,16 @@ def _show_progress(done: int, total: int) -> None:
 
 
 def assess(options: argparse.Namespace) -> None:
-    from hrcourse.course.assessed.issue import write
+    from hrcourse.course.assessed import issue, keys, roster
 
-    count = write(options.paper, options.dir, options.students, options.seed)
+    class_list = roster.read(options.students) if options.students else None
+    students = roster.distinct_students(class_list) if class_list else [keys.ALONE]
+    issue.write(options.paper, options.dir, students, options.seed)
+    if class_list:
+        print(f"Students: {'; '.join(students)}")
+    if class_list and class_list.passed_over:
+        print(f"Not taken for students: {'; '.join(class_list.passed_over)}")
+    count = len(students)
     print(f"Wrote {count} {'copy' if count == 1 else 'copies'} to {options.dir / 'papers'}.")
     print(f"The answers are in {options.dir / 'key'}. Keep that folder to yourself.")
     print("To mark what comes back: hrcourse grade FOLDER")

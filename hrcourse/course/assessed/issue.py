@@ -9,8 +9,8 @@ from pathlib import Path
 from random import Random
 
 from hrcourse import storage, tabular
-from hrcourse.course.assessed import keys, notebook, roster
-from hrcourse.course.assessed.keys import ALONE, Copy
+from hrcourse.course.assessed import keys, notebook
+from hrcourse.course.assessed.keys import Copy
 from hrcourse.course.assessed.papers import outline
 from hrcourse.course.filenames import file_names
 from hrcourse.errors import InputError
@@ -28,10 +28,8 @@ def copy_for(paper: str, student: str, seed: str) -> Copy:
     return Copy(paper, student, f"T-{digest(str(numbers))[:12]}", numbers)
 
 
-def write(paper: str, folder: Path, class_list: Path | None, seed: str | None) -> int:
-    """Returns the number of copies."""
+def write(paper: str, folder: Path, students: Sequence[str], seed: str | None) -> None:
     outline(paper)
-    students = roster.students(class_list) if class_list else [ALONE]
     seed = seed or secrets.token_hex(12)
     try:
         if folder.exists() and any((folder / part).exists() for part in ("papers", "key")):
@@ -47,7 +45,6 @@ def write(paper: str, folder: Path, class_list: Path | None, seed: str | None) -
             storage.write_whole(folder / "key" / f"{name}.ipynb", notebook.text(copy, True))
     except OSError as error:
         raise InputError(f"cannot write {error.filename or folder}: {error.strerror}") from None
-    return len(copies)
 
 
 def _answers(copies: Sequence[Copy]) -> Iterator[list[str]]:

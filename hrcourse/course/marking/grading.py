@@ -1,15 +1,15 @@
 """Marking a folder of submissions, from start to finish."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from hrcourse.course.assessed import keys
-from hrcourse.course.marking import scores
+from hrcourse.course.assessed import keys, roster
+from hrcourse.course.marking import papers, scores
 from hrcourse.course.marking.intake.submissions import Submission, Unread, gather
-from hrcourse.course.marking.output import hand, pages, tables
-from hrcourse.course.marking.output.folder import Folder, holds_marks
+from hrcourse.course.marking.output import gradebook, hand, pages, tables
+from hrcourse.course.marking.output.folder import DETAILS, Folder, holds_marks
 from hrcourse.course.marking.result import Limits, Result
 from hrcourse.course.marking.running import pool
 from hrcourse.course.marking.scores import Script
@@ -22,6 +22,7 @@ class Marking(NamedTuple):
     folder: Path
     scripts: list[Script]
     remarks: list[str]
+    imports: list[str]  # the files that the platform takes
 
 
 def grade(
@@ -32,12 +33,16 @@ def grade(
     jobs: int | None = None,
     sheets: Sequence[str] = (),
     key_files: Sequence[Path] = (),
+    class_list: Path | None = None,
     progress: Progress = lambda done, total: None,
 ) -> Marking:
     limits = limits or Limits()
     folder = Folder(_destination(source, out), limits)
     hand.read(folder.path)  # a slip in a table is reported before the wait
-    submissions, unread = _intake(source, folder.path, sheets, key_files)
+    export = roster.read(class_list) if class_list else None
+    listed = {entry.id for entry in export.entries} if export else set()
+    submissions, unread = _intake(source, folder.path, sheets, key_files, listed)
+    unread = [file for file in unread if not _is_class_list(source / file.path, class_list)]
     folder.save()
 
     wanted = [pool.Job(s.paper, s.notebook.code, s.companions) for s in submissions]
@@ -46,28 +51,79 @@ def grade(
     for submission, job in zip(submissions, wanted, strict=True):
         if failure := failures.get(job.fingerprint):
             why = f"it could not be run ({failure!r}); grade again"
-            unread.append(Unread(submission.path, submission.origin.student, why))
+            unread.append(Unread(submission.path, submission.origin, why))
         else:
             marked.append((submission, folder.results[job.fingerprint]))
 
-    scripts, strays = hand.applied(scores.scripts(marked), hand.read(folder.path), not sheets)
-    remarks = [f"{file.path} was not marked: {file.why}." for file in unread]
-    remarks += [*scores.remarks(scripts), *strays]
+    scripts = scores.scripts(marked)
+    waiting, possible = _for_hand_marking(unread, scripts, sheets)
+    everything = [*scripts, *waiting, *possible]
+    scripts, strays = hand.applied(everything, hand.read(folder.path), folder.marked, not sheets)
+    sure = len(everything) - len(possible)
+    scripts = scripts[:sure] + [script for script in scripts[sure:] if script.is_marked]
+    scripts.sort(key=lambda script: (str(script.student).casefold(), script.paper.title))
+    unmarked = [file.origin.student for file in unread if file.is_work]
+    book = gradebook.gradebook(scripts, unmarked, export)
+    remarks = [*book.remarks, *_unread_remarks(unread, scripts), *scores.remarks(scripts), *strays]
     try:
         hand.add_tables(folder, scripts)
-        unmarked = [file.student for file in unread if file.student]
-        folder.write("gradebook.csv", tables.gradebook(scripts, unmarked))
-        folder.write("details.csv", tables.details(scripts))
+        folder.remove_all_but(book.files, "gradebook-*.csv")
+        for name, table in book.files.items():
+            folder.write(name, table)
+        folder.write(DETAILS, tables.details(scripts))
         folder.write("written.html", pages.written(scripts))
-        feedback = dict(pages.feedback(scripts))
-        folder.remove_all_but(feedback, pages.FEEDBACK)
+        feedback = dict(pages.feedback([script for script in scripts if script.is_marked]))
+        folder.remove_all_but(feedback, f"{pages.FEEDBACK}*")
         for name, page in feedback.items():
             folder.write(name, page)
         remarks = folder.remarks + remarks
         folder.write("remarks.txt", "".join(f"{remark}\n" for remark in remarks))
     finally:
         folder.save()
-    return Marking(folder.path, scripts, remarks)
+    return Marking(folder.path, scripts, remarks, book.imports)
+
+
+def _is_class_list(path: Path, class_list: Path | None) -> bool:
+    return class_list is not None and path.resolve() == class_list.resolve()
+
+
+def _for_hand_marking(
+    unread: Sequence[Unread], scripts: Sequence[Script], sheets: Sequence[str]
+) -> tuple[list[Script], list[Script]]:
+    """Scripts for files whose sheet is clear, and for each other sheet that a file might be."""
+    present = {script.paper.name: script.paper for script in scripts}
+    present |= {file.paper.name: file.paper for file in unread if file.paper}
+    known = papers.sheets() | present
+    wanted = [known[name] for sheet in sheets or known if (name := sheet.zfill(2)) in known]
+    usual = [paper for paper in wanted if paper.name in present]
+    taken = {(script.student, script.paper.name) for script in scripts}
+
+    def untaken(pairs: Iterable[tuple[Unread, papers.Paper]]) -> Iterator[Script]:
+        for file, paper in pairs:
+            if (key := (file.origin.student, paper.name)) not in taken:
+                taken.add(key)
+                yield scores.for_hand_marking(file, paper)
+
+    def is_clear(file: Unread, paper: papers.Paper) -> bool:
+        return file.paper.name == paper.name if file.paper else file.is_work and len(usual) == 1
+
+    clear = [*untaken((f, p) for f in unread for p in usual if is_clear(f, p))]
+    return clear, [*untaken((f, p) for f in unread if not f.paper for p in wanted)]
+
+
+def _unread_remarks(unread: Sequence[Unread], scripts: Sequence[Script]) -> Iterator[str]:
+    by_hand = {(s.student, s.submission.path): s for s in scripts}
+    students = {script.student for script in scripts}
+    for file in unread:
+        student = file.origin.student
+        said = f"{file.path} was not marked: {file.why}."
+        if script := by_hand.get((student, file.path)):
+            if script.awaiting:
+                yield f"{said} Fill in all the by-hand rows for {student}."
+        elif student in students:
+            yield said
+        else:
+            yield f"{said} To mark it by hand, add rows for {student} to a by-hand table."
 
 
 def _destination(source: Path, out: Path | None) -> Path:
@@ -83,17 +139,21 @@ def _destination(source: Path, out: Path | None) -> Path:
 
 
 def _intake(
-    source: Path, out: Path, sheets: Sequence[str], key_files: Sequence[Path]
+    source: Path,
+    out: Path,
+    sheets: Sequence[str],
+    key_files: Sequence[Path],
+    listed: Collection[str],
 ) -> tuple[list[Submission], list[Unread]]:
     def is_skipped(folder: Path) -> bool:
         is_ours = folder.resolve() == out.resolve() or holds_marks(folder)
         return is_ours or keys.holds_key(folder)
 
-    found, unread = gather(source, keys.copies(key_files), is_skipped)
-    if not found:
+    found, unread = gather(source, keys.copies(key_files), is_skipped, listed)
+    present = sorted({s.paper.name for s in found} | {f.paper.name for f in unread if f.paper})
+    if not present:
         why = f": {unread[0].path} cannot be marked, since {unread[0].why}" if unread else ""
         raise InputError(f"found no exercise sheet in {source}{why}")
-    present = sorted({submission.paper.name for submission in found})
     wanted = [sheet.zfill(2) for sheet in sheets] or present
     if absent := [sheet for sheet in wanted if sheet not in present]:
         raise InputError(f"nobody handed in {quoted(absent[0])}; there is {', '.join(present)}")

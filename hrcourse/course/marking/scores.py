@@ -2,22 +2,23 @@
 
 import hashlib
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from hrcourse.course.assessed.headings import words
 from hrcourse.course.assessed.keys import ALONE
 from hrcourse.course.exercise import BLANK, RIGHT, WRONG, Verdict
-from hrcourse.course.marking.intake import written
-from hrcourse.course.marking.intake.notebooks import CHECKED
+from hrcourse.course.marking.intake import text_cells, written
+from hrcourse.course.marking.intake.notebooks import CHECKED, Notebook, names_in
 from hrcourse.course.marking.intake.students import Student
-from hrcourse.course.marking.intake.submissions import Submission
+from hrcourse.course.marking.intake.submissions import Submission, Unread
 from hrcourse.course.marking.papers import Paper, Task
 from hrcourse.course.marking.result import FAILED, MISSING, STOPPED, UNREADABLE, Result
 
-WRITTEN = "written"
+WRITTEN, UNREAD = "written", "unread"  # both await a person
 # Errors that the same cell may not have raised on the student's own machine.
 ELSEWHERE = re.compile(r"raised (ModuleNotFound|Import|FileNotFound|Permission|EOF|OS)Error")
 
@@ -41,11 +42,13 @@ class Line(NamedTuple):
 
     @property
     def mark(self) -> Fraction | None:
-        """None while a written answer awaits its mark."""
+        """None while the answer awaits its mark."""
         if self.hand and self.hand.mark is not None:
             return self.hand.mark
         status = self.verdict.status
-        return None if status == WRITTEN else Fraction(self.task.marks * (status == RIGHT))
+        return (
+            None if status in (WRITTEN, UNREAD) else Fraction(self.task.marks * (status == RIGHT))
+        )
 
     @property
     def version(self) -> str:
@@ -78,13 +81,17 @@ class Script(NamedTuple):
     def awaiting(self) -> int:
         return sum(line.mark is None for line in self.lines)
 
+    @property
+    def is_marked(self) -> bool:
+        return self.awaiting < len(self.lines)
+
 
 def scripts(marked: Sequence[tuple[Submission, Result]]) -> list[Script]:
     """One for each student and sheet."""
     attempts = defaultdict(list)
     for submission, result in marked:
         script = Script(submission, list(_lines(submission, result)), result)
-        attempts[str(script.student).casefold(), script.paper.title].append(script)
+        attempts[str(script.student).casefold(), script.student, script.paper.title].append(script)
     chosen = []
     for _, group in sorted(attempts.items()):
         best, *rest = sorted(group, key=_claim, reverse=True)
@@ -93,6 +100,15 @@ def scripts(marked: Sequence[tuple[Submission, Result]]) -> list[Script]:
             Script(best.submission, lines, best.result, [s.submission.path for s in rest])
         )
     return chosen
+
+
+def for_hand_marking(file: Unread, paper: Paper) -> Script:
+    """A script for a file that could not be read, with every answer left to a person."""
+    lines = [Line(task, Verdict(UNREAD, ""), file.path) for task in paper.tasks]
+    paper = replace(paper, owner="", numbers={})  # whose copy it is cannot be told
+    return Script(
+        Submission(file.path, file.origin, paper, Notebook([], {}), {}), lines, Result({}, [])
+    )
 
 
 def _or_borrowed(line: Line, rivals: Sequence[Script]) -> Line:
@@ -110,14 +126,15 @@ def _claim(script: Script) -> tuple[bool, bool, str, Fraction, int]:
     """Their own work before a blank or the solutions; then the latest if known, else the best."""
     is_begun = any(line.verdict.status not in (BLANK, MISSING) for line in script.lines)
     submission = script.submission
-    words = sum(len(line.text) for line in script.lines)
-    return not submission.is_solutions, is_begun, submission.origin.when, script.total, words
+    length = sum(len(line.text) for line in script.lines)
+    return not submission.is_solutions, is_begun, submission.origin.when, script.total, length
 
 
 def _lines(submission: Submission, result: Result) -> Iterator[Line]:
     notebook = submission.notebook
     checks = [CHECKED.findall(cell.source) for cell in notebook.code if cell.said_right]
     seen_right = {names[-1] for names in checks if names}
+    in_text = text_cells.answered_in_text(notebook, submission.paper)
     for task in submission.paper.tasks:
         if task.is_written:
             text = written.answer(notebook, submission.paper, task)
@@ -131,6 +148,8 @@ def _lines(submission: Submission, result: Result) -> Iterator[Line]:
             doubt = verdict.message
         elif verdict.status != RIGHT and task.name in seen_right:
             doubt = f"The saved notebook shows it as right, but run afresh it is {verdict.status}."
+        elif verdict.status != RIGHT and task.name in in_text:
+            doubt = "A Markdown or raw cell seems to answer it, and was not run."
         told = Verdict(BLANK, "") if verdict.status == BLANK else verdict
         yield Line(task, told, submission.path, doubt=doubt)
 
@@ -157,6 +176,9 @@ def _remarks(script: Script) -> Iterator[str]:
         yield f"{submission.path} counts, and not {', '.join(script.rivals)}."
     if submission.notebook.is_damaged:
         yield f"{submission.path} is damaged; the cells that could be read were marked."
+    if restored := [cell.source for cell in submission.notebook.code if cell.was_text]:
+        names = sorted({*script.paper.checked} & names_in("\n".join(restored))) or ["a function"]
+        yield f"code for {', '.join(names)} was in a Markdown or raw cell, and was run."
     if submission.is_solutions:
         yield "this is a copy of the worked solutions."
     if submission.origin.is_late:
@@ -183,14 +205,9 @@ def _remarks(script: Script) -> Iterator[str]:
 def _may_be(student: Student, owner: str) -> bool:
     """Platforms run names together and turn them round, so only the words are looked for."""
     name, _, id = owner.removesuffix(")").partition(" (")
-    known = "".join(_words(str(student)))
-    is_named = all(word in known for word in _words(name))
+    known = "".join(words(str(student)))
+    is_named = all(word in known for word in words(name))
     return is_named or owner == ALONE or id in (student.id or None, f"Participant {student.id}")
-
-
-def _words(name: str) -> list[str]:
-    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return re.findall(r"[^\W_]+", "".join(letters).casefold())
 
 
 def shown(mark: Fraction | None) -> str:

@@ -1,5 +1,6 @@
 import json
 
+import nbformat
 import pytest
 
 from hrcourse.course import sheets
@@ -89,6 +90,95 @@ def taken(folder, content):
             {f"Econ/submission{n}.ipynb": THREE for n in range(5)},
             [f"Econ/submission{n} 03" for n in range(5)],
         ),
+        (
+            {"team_1_4071_88123_work.ipynb": THREE, "3amigos_4073_88124_work.ipynb": THREE},
+            ["3amigos (4073) 03", "team_1 (4071) 03"],
+        ),
+        ({"team_1_4071_88123_work.ipynb": THREE}, ["team_1 (4071) 03"]),
+        (
+            {
+                "leeann_4071_88123_12345678_a.ipynb": THREE,
+                "room_101_4072_88124_a.ipynb": THREE,
+                "team_2_LATE_4073_88125_300_a.ipynb": THREE,
+                "李安_4074_88126_2026_a.ipynb": THREE,
+            },
+            ["leeann (4071) 03", "room_101 (4072) 03", "team_2 (4073) 03", "李安 (4074) 03"],
+        ),
+        ({"room_101_4072_88124_a.ipynb": THREE}, ["room_101_4072 03"]),
+        (
+            {"leeann_41_901_a.ipynb": THREE, "wubo_42_901_a.ipynb": THREE},
+            ["leeann (41) 03", "wubo (42) 03"],
+        ),
+        (
+            {"anon_12345_901_a.ipynb": THREE, "LATE_anon_aB3dE_902_a.ipynb": THREE},
+            ["anon_12345 03", "anon_aB3dE 03"],
+        ),
+        (
+            {
+                "Default group_assignsubmission_file/a.ipynb": THREE,
+                "Group 1_12_assignsubmission_file_Bo_7_assignsubmission_file_a.ipynb": THREE,
+            },
+            ["Default group 03", "Group 1 (12) 03"],
+        ),
+        (
+            {
+                "Hoja 3_a_lee_intento_2026-03-01-10-00-00_a.ipynb": THREE,
+                "Hoja 3_a_lee_intento_2026-03-01-10-00-00.txt": "Nombre: Añn (a_lee)".encode(),
+            },
+            ["Añn (a_lee) 03"],
+        ),
+        (
+            {
+                "51001-7700 - Ann Lee - Mar 2, 2026 1141 PM/a.ipynb": THREE,
+                "51001-7700 - Ann Lee - Mar 3, 2026 941 AM - a - b.ipynb": THREE,
+                "88-7700 - Group 1 - Bo Wu - 2 mars 2026 23 h 41/a.ipynb": THREE,
+                "88-7700 - Group 1 - Cy Ng - 3 mars 2026 9 h 41/a.ipynb": THREE,
+                "index.html": b"<html>",
+            },
+            ["Ann Lee (51001) 03"] * 2 + ["Group 1 (88) 03"] * 2,
+        ),
+        (
+            {
+                f"econ/{folder}/ps1/a.ipynb": THREE
+                for folder in (
+                    "source",
+                    "release",
+                    "submitted/ann",
+                    "submitted/bo",
+                    "autograded/bo",
+                )
+            },
+            ["ann 03", "bo 03"],
+        ),
+        (
+            {"ann/ps1/a.ipynb": THREE, "ann/ps1/timestamp.txt": b"2026"}
+            | {"bo+ps1+2026-03-01 10:00:00.123456 UTC+aB-3_x/a.ipynb": THREE},
+            ["ann 03", "bo 03"],
+        ),
+        (
+            {f"submitted/ps1/{name}/a.ipynb": THREE for name in ("ann", "bo")},
+            ["ann 03", "bo 03"],
+        ),
+        (
+            {f"zero-submissions/zero-{name}/work/a.ipynb": THREE for name in ("ann", "ann-v2")},
+            ["ann 03", "ann-v2 03"],
+        ),
+        (
+            {
+                f"{name}/03-zero-sum_2026_03_0{n}T10_00_00_123456.zip": zipped({"a.ipynb": THREE})
+                for name, n in [("ann", 1), ("ann", 2), ("bo", 1)]
+            },
+            ["ann 03", "ann 03", "bo 03"],
+        ),
+        (
+            {
+                "assignment_7_export/submission_81/a.ipynb": THREE,
+                "assignment_7_export/submission_metadata.yml": b"submission_81:\n  :submitters:\n"
+                b"  - :name: Ann Lee\n    :sid: '007'\n    :email: a@example.org\n"
+                b"  - :name: Bo Wu\n    :sid:\n    :email: b@example.org\n",
+            },
+            ["Ann Lee (007) 03", "Bo Wu (b@example.org) 03"],
+        ),
     ],
 )
 def test_whose_work_it_is_and_of_which_sheet(tmp_path, content, expected):
@@ -158,6 +248,23 @@ def test_a_damaged_notebook_gives_up_its_whole_cells():
     assert [cell.source for cell in merged.cells] == whole
     for encoding in ("utf-16", "utf-8-sig"):
         assert notebooks.read(content.decode().encode(encoding)) == notebooks.read(content)
+
+
+def test_a_notebook_of_format_3_reads_as_one_of_format_4():
+    new = nbformat.reads(published("exercises", "03").decode(), 4)
+    new.cells[1].execution_count = 2
+    new.cells.append(nbformat.v4.new_markdown_cell("### 12. A heading"))
+    expected = notebooks.read(nbformat.writes(new).encode())
+    old = notebooks.read(nbformat.writes(new, version=3).encode())
+    assert not old.is_damaged
+    assert [cell._replace(id="") for cell in expected.cells] == old.cells
+
+
+def test_names_in_a_zip_that_does_not_state_its_encoding(tmp_path):
+    content = zipped({"Zo??.ipynb": THREE, "L?w.ipynb": THREE})
+    content = content.replace(b"Zo??", "Zoë".encode()).replace(b"L?w", "Löw".encode("cp437"))
+    found, _ = taken(tmp_path, {"all.zip": content})
+    assert [str(s.origin.student) for s in found] == ["Löw", "Zoë"]
 
 
 @pytest.mark.parametrize("how", ["after", "over", "below", "instead", "not"])

@@ -7,15 +7,16 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from bs4 import UnicodeDammit
+
 MOST_BYTES, MOST_ENTRIES, MOST_DEPTH = 50_000_000, 20_000, 4
 # How much a zip may unpack to, if it lies on the disk, and if it lies in another zip.
 MOST_OUTER_BYTES, MOST_INNER_BYTES = 2_000_000_000, 200_000_000
-WORTH_READING = re.compile(r"(?i).*(\.ipynb.{0,12}|\.(zip|json|txt|py|csv))|[^.]*")
+WORTH_READING = re.compile(r"(?i).*(\.ipynb.{0,12}|\.(zip|json|txt|py|csv|yml))|[^.]*")
 CLUTTER = re.compile(
     r"(?i)\..*|__MACOSX|__pycache__|site-packages|node_modules|Thumbs\.db|desktop\.ini"
 )
@@ -118,9 +119,9 @@ def _member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, parts: Parts) -> F
 
 def _path_of(entry: zipfile.ZipInfo) -> Parts:
     name = entry.filename
-    if not entry.flag_bits & 0x800:  # a Mac writes UTF-8 without saying so
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
+    # A Mac writes UTF-8 without saying so, and zipfile then takes it for code page 437.
+    if not entry.flag_bits & 0x800 and name == entry.orig_filename.replace(os.sep, "/") != "":
+        name = str(UnicodeDammit(name.encode("cp437"), ["utf-8", "cp437"]).unicode_markup)
     return _tidy(tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")))
 
 

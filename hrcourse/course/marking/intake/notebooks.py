@@ -6,11 +6,12 @@ from contextlib import suppress
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
+from hrcourse import tabular
 from hrcourse.errors import InputError
 
 MOST_CELLS, MOST_CHARACTERS = 1000, 1_000_000
 CELL_START = re.compile(r'"cell_type"\s*:\s*"(\w+)"')
-SOURCE = re.compile(r'"source"\s*:\s*')
+SOURCE = re.compile(r'"(?:source|input)"\s*:\s*')
 CHECKED = re.compile(r"""\.check\(\s*(?:name\s*=\s*)?["'](\w+)["']""")
 ASSIGNED = re.compile(r"^(?:def |\(?)(\w+)(?:,\)?)?\s*(?:=(?!=)|(?<=\w)\()", re.MULTILINE)
 PICTURE = re.compile(r"data:image/[\w.+-]+;base64,[\w+/=]+")
@@ -24,6 +25,7 @@ class Cell(NamedTuple):
     id: str = ""
     turn: int = 0
     said_right: bool = False
+    was_text: bool = False  # code that was saved as Markdown or raw
 
 
 class Notebook(NamedTuple):
@@ -41,10 +43,12 @@ class Notebook(NamedTuple):
 
 
 def read(content: bytes) -> Notebook:
-    text = content.decode(json.detect_encoding(content), errors="replace")
+    text = tabular.decoded(content)
     try:
         whole = json.loads(text, strict=False)
-        found, is_damaged = [cell for cell in whole["cells"] if isinstance(cell, dict)], False
+        pages = [whole] if "cells" in whole else whole["worksheets"]  # as nbformat 3 has them
+        found = [cell for page in pages for cell in page["cells"] if isinstance(cell, dict)]
+        is_damaged = False
     except (ValueError, RecursionError, KeyError, TypeError):
         whole, found, is_damaged = {}, _salvaged(text), True
     if not found:
@@ -66,9 +70,13 @@ def names_in(source: str) -> set[str]:
 
 
 def _cell(cell: dict[str, Any]) -> Cell:
-    source, count = cell.get("source") or "", cell.get("execution_count")
+    """nbformat 3 has `input` and `prompt_number`, and a kind of cell for headings."""
+    source = cell.get("source") or cell.get("input") or ""
+    count = cell.get("execution_count", cell.get("prompt_number"))
     source = "".join(map(str, source)) if isinstance(source, list) else str(source)
     source = source.encode(errors="replace").decode().replace("\r\n", "\n")
+    if cell.get("cell_type") == "heading" and cell.get("level") in range(1, 7):
+        source = f"{'#' * int(cell['level'])} {source}"
     is_code = cell.get("cell_type") == "code"
     return Cell(
         is_code,

@@ -1,36 +1,28 @@
-"""Whose a file is, from the names that a platform or a person has given it."""
+"""Students, and their names as plain folders and files give them."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import takewhile
 from typing import NamedTuple
 
 from hrcourse.course import material
 from hrcourse.course.marking.intake.files import Parts
 
-CANVAS, MOODLE, BLACKBOARD = "Canvas", "Moodle", "Blackboard"
-PATTERNS = {
-    MOODLE: re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)"),
-    BLACKBOARD: re.compile(r"(?P<name>.+)_attempt_(?P<when>\d{4}(-\d\d){5})_?(?P<file>.*)"),
-    CANVAS: re.compile(
-        r"(?P<name>[^\d\s]\S*?)_(?P<late>(?i:late)_)?(?P<id>\d+)_(?!20\d\d_)(?P<upload>\d{3,})"
-        r"_(?P<file>.+\.\w+)"
-    ),
-}
-RECEIPT = re.compile(r"Name: (.*) \((.+)\)")
-ENDING = re.compile(r"(?i)(\.(ipynb|zip|json|txt))+$")
+ENDING = re.compile(r"(?i)(\.(ipynb|zip|json|txt|py|pdf|html?|docx?|rar|7z|tar|gz|png|jpe?g))+$")
 EDGE, END = r"(?<![^\W_])", r"(?![^\W_])"
 NO_NAME = re.compile(
     rf"(?i){EDGE}((sheet(?!s)|week(?!s)|exercise|homework|hw|lesson|assignment|submission|solution|answer"
     r"|notebook|paper|untitled|copy of|copy|final|draft|checkpoint|resubmission|version|updated"
     rf"|hrcourse(-work)?)s?([ _-]?\d{{1,2}})?|v\d){END}|\(\d\)"
+    r"|\d{4}_\d\d_\d\dT\d\d_\d\d_\d\d_\d+"  # the time in the name of Otter-Grader's zip
 )
 MOST_ATTEMPTS = 4  # more files of one sheet than this are taken to be different students'
 NUMBERED = ("student", "s", "user", "id", "group", "team")  # a number after these is a name
 
 
 class Student(NamedTuple):
+    """A person or a group. The `id` is the platform's, and is empty if it is in doubt."""
+
     name: str
     id: str = ""
     platform: str = ""
@@ -46,48 +38,7 @@ class Origin(NamedTuple):
     file: str
     when: str = ""
     is_late: bool = False
-
-
-def from_platforms(paths: Iterable[Parts], receipts: Mapping[Parts, str]) -> dict[Parts, Origin]:
-    """The files that a platform has named. Blackboard adds a text file, here called a receipt."""
-    matches = {path: found for path in paths if (found := _match(path))}
-    # Canvas gives each upload its own number, so one that is repeated is a date or a course's code.
-    uploads = {m.string: m["upload"] for platform, _, m in matches.values() if platform == CANVAS}
-    uses = Counter(uploads.values())
-    matches = {p: m for p, m in matches.items() if uses[uploads.get(m[2].string, "")] < 2}
-    stems: dict[Parts, set[str]] = defaultdict(set)
-    people = {}
-    for path, (platform, depth, match) in matches.items():
-        if platform == BLACKBOARD:
-            stems[path[:depth]].add(match["name"])
-            if match["file"] == ".txt" and (receipt := RECEIPT.match(receipts.get(path, ""))):
-                people[match["name"]] = Student(receipt[1], receipt[2], platform)
-    titles = {folder: _shared_words(its) for folder, its in stems.items()}
-    origins = {}
-    for path, (platform, depth, match) in matches.items():
-        if platform == BLACKBOARD:
-            # The assignment's title comes first, and either may have underscores in it.
-            username = match["name"].split("_", titles[path[:depth]])[-1]
-            student = people.get(match["name"], Student(username, username, platform))
-        else:
-            student = Student(match["name"], match["id"], platform)
-        fields = match.groupdict()
-        file = match["file"] if depth == len(path) - 1 else path[-1]
-        origins[path] = Origin(student, file, fields.get("when", ""), bool(fields.get("late")))
-    return origins
-
-
-def _shared_words(stems: set[str]) -> int:
-    columns = zip(*(stem.split("_")[:-1] for stem in stems), strict=False)
-    return len([*takewhile(lambda words: len(set(words)) == 1, columns)])
-
-
-def _match(path: Parts) -> tuple[str, int, re.Match[str]] | None:
-    for depth, part in enumerate(path):
-        for platform, pattern in PATTERNS.items():
-            if match := pattern.fullmatch(part):
-                return platform, depth, match
-    return None
+    partners: tuple[Student, ...] = ()  # the rest of a group whose members are known
 
 
 def from_names(sheets: Mapping[Parts, str]) -> dict[Parts, Student]:
@@ -100,7 +51,7 @@ def from_names(sheets: Mapping[Parts, str]) -> dict[Parts, Student]:
     }
     while len(firsts := {names[:1] for names in folders.values()}) == 1 and firsts != {()}:
         inside = {(*folders[path][1:], stems[path])[0] for path in sheets}
-        if len(inside) == 1 or "" in inside:
+        if len({(folders[path], stems[path]) for path in sheets}) == 1 or "" in inside:
             break  # the one folder is a student's, and not a wrapper round the class
         folders = {path: names[1:] for path, names in folders.items()}
     shared = _shared_folders(sheets, folders, stems)

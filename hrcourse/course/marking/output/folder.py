@@ -1,6 +1,8 @@
 """The folder of marks. It remembers results, and what it wrote, so that no edit is lost."""
 
+import csv
 import hashlib
+import io
 import json
 import re
 from collections.abc import Container
@@ -10,11 +12,12 @@ from itertools import count
 from pathlib import Path
 
 import hrcourse
-from hrcourse import storage
+from hrcourse import storage, tabular
 from hrcourse.course.exercise import Verdict
 from hrcourse.course.marking.result import Limits, Result
 from hrcourse.errors import InputError
 
+DETAILS = "details.csv"
 STATE, FORMAT, VERSION = "marking.json", "hrcourse-marking", 1
 
 
@@ -31,12 +34,14 @@ class Folder:
         self.path, self.remarks = path, list[str]()
         self.results: dict[str, Result] = {}
         self._written: dict[str, str] = {}
+        self.marked: set[tuple[str, str, str]] = set()  # each student, sheet and file, ever
         self._conditions = f"{_course_fingerprint()} {limits.seconds:g} {limits.megabytes}"
         try:
             state = json.loads((path / STATE).read_bytes())
             if state["version"] > VERSION:
                 raise InputError(f"{path} was written by a later hrcourse; upgrade this one")
             self._written = dict(state["written"])
+            self.marked = {(who, sheet, file) for who, sheet, file in state.get("marked", [])}
             if state["conditions"] == self._conditions:
                 for key, (verdicts, problems, _) in state["results"].items():
                     verdicts = {name: Verdict(*verdict) for name, verdict in verdicts.items()}
@@ -45,11 +50,13 @@ class Folder:
             raise
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
             self.results = {}  # then everything is run again, and every file counts as edited
+        self.marked |= _marked_in(path / DETAILS)
 
     def save(self) -> None:
         state = {"format": FORMAT, "version": VERSION, "conditions": self._conditions}
         results = {key: result for key, result in self.results.items() if result.is_final}
-        self._replace(STATE, json.dumps(state | {"written": self._written, "results": results}))
+        kept = {"written": self._written, "marked": sorted(self.marked), "results": results}
+        self._replace(STATE, json.dumps(state | kept))
 
     def write(self, name: str, text: str) -> None:
         """Write a file afresh. If somebody has changed it, theirs is kept under another name."""
@@ -68,10 +75,10 @@ class Folder:
         self._replace(name, content.decode())
         self._written[name] = _digest(content)
 
-    def remove_all_but(self, kept: Container[str], within: str) -> None:
-        """An old page would pass for today's marks. One that somebody has changed stays."""
-        for path in sorted((self.path / within).glob("*")):
-            name = within + path.name
+    def remove_all_but(self, kept: Container[str], pattern: str) -> None:
+        """An old file would pass for today's marks. One that somebody has changed stays."""
+        for path in sorted(self.path.glob(pattern)):
+            name = path.relative_to(self.path).as_posix()
             with suppress(OSError):
                 if name not in kept and _digest(path.read_bytes()) == self._written.get(name):
                     path.unlink()
@@ -91,6 +98,15 @@ class Folder:
 
 def slug(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower())
+
+
+def _marked_in(details: Path) -> set[tuple[str, str, str]]:
+    """Whose each file was taken to be in the last run."""
+    try:
+        rows = csv.DictReader(io.StringIO(tabular.decoded(details.read_bytes())), restval="")
+        return {(row["Student"], row["Sheet"], row["File"]) for row in rows}
+    except (OSError, KeyError, csv.Error):
+        return set()
 
 
 def _unwritable(path: Path, error: OSError) -> InputError:

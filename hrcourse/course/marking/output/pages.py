@@ -10,7 +10,7 @@ from hrcourse.course.exercise import BLANK, RIGHT, WRONG
 from hrcourse.course.filenames import file_names
 from hrcourse.course.marking.papers import Task
 from hrcourse.course.marking.result import FAILED, MISSING, STOPPED, UNREADABLE
-from hrcourse.course.marking.scores import WRITTEN, Line, Script, shown
+from hrcourse.course.marking.scores import UNREAD, WRITTEN, Line, Script, shown
 
 LOOKS = {
     RIGHT: ("✓ right", markup.GREEN),
@@ -21,6 +21,7 @@ LOOKS = {
     BLANK: ("○ no answer", markup.GREY),
     MISSING: ("○ not found", markup.GREY),
     WRITTEN: ("✎ awaits marking", markup.BLUE),
+    UNREAD: ("✎ awaits marking", markup.BLUE),
 }
 FEEDBACK = "feedback/"
 BY_HAND = "✎ marked by hand", markup.BLUE
