@@ -1,7 +1,9 @@
 """A mean over fixed pairings, with a 95% interval for the luck within them.
 
 The pairings are strata: the gaps between them are no part of the error, since every tournament
-with this field has them all. The interval is Welch's, with Satterthwaite's degrees of freedom.
+with this field has them all. The margin has two parts, which add as independent errors do.
+Welch's covers the spread that was seen. The other covers a kind of game so rare that the sample may
+have too few of it, or none: n games miss what happens 3.7 times in n, one time in forty.
 """
 
 import math
@@ -10,7 +12,10 @@ from functools import cache
 from typing import NamedTuple
 
 CONFIDENCE = 0.95
+UNSEEN = -math.log((1 - CONFIDENCE) / 2)
 MOST_FREEDOM = 200  # beyond which the multiplier falls by under 1%
+
+Limits = tuple[float, float]  # the least and the most that one game can give
 
 
 class Stratum(NamedTuple):
@@ -25,8 +30,23 @@ def mean(strata: Sequence[Stratum]) -> float:
     return total / sum(s.weight for s in strata)
 
 
-def margin(strata: Sequence[Stratum]) -> float | None:
-    """Half the interval's width, or None if no line-up was played twice."""
+def margin(strata: Sequence[Stratum], limits: Limits | None = None) -> float | None:
+    """Half the interval's width, or None if no line-up was played twice.
+
+    A rare game may lie anywhere within `limits`. Without them, the lowest and highest values stand
+    in, and line-ups that all repeat themselves exactly are taken to have no luck in them.
+    """
+    usual = _welch(strata)
+    if usual is None or not (usual or limits):
+        return usual
+    values = [value for s in strata for value in s.values]
+    centre = mean(strata)
+    reach = max(abs(end - centre) for end in limits or (min(values), max(values)))
+    return math.hypot(usual, UNSEEN * reach / len(values))
+
+
+def _welch(strata: Sequence[Stratum]) -> float | None:
+    """With Satterthwaite's degrees of freedom."""
     variances = [_variance(s.values) if len(s.values) > 1 else None for s in strata]
     known = [variance for variance in variances if variance is not None]
     if not known:

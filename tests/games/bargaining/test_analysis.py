@@ -1,4 +1,5 @@
 from itertools import combinations
+from math import hypot, log
 from random import Random
 
 import pytest
@@ -58,9 +59,9 @@ def test_seeing_openly_hurts_and_seeing_secretly_does_not():
 
 def test_the_ledger():
     verdicts = {claim.id.removeprefix("bargaining."): claim.verdict for claim in claims("13")}
-    assert {name for name, v in verdicts.items() if v == "corrected"} == {"definitions", "minimum"}
+    assert "corrected" not in verdicts.values() and verdicts["definitions"] == "confirmed"
     assert verdicts["concealment"] == verdicts["corner"] == verdicts["fights"] == "confirmed"
-    assert verdicts["bimodal"] == "not reproducible"
+    assert verdicts["bimodal"] == verdicts["minimum"] == "not reproducible"
 
 
 @pytest.fixture(scope="module")
@@ -80,13 +81,34 @@ def test_a_sweep_is_seeded_and_pairs_its_games(swept):
     assert [experiments.measured(r)["total"] for r in swept.records(5)] == swept.values("total", 5)
 
 
-def test_the_intervals_are_student_s(swept):
+def test_a_margin_is_student_s_with_room_for_a_game_that_was_not_seen(swept):
     light, heavy = (swept.values("destroyed", damage) for damage in (5, 100))
-    for ours, theirs in [
-        (swept.mean("destroyed", 5), stats.ttest_1samp(light, 0)),
-        (swept.change("destroyed", 5, 100), stats.ttest_rel(heavy, light)),
+    # At worst, all 40 chips go on strikes.
+    for ours, student, (low, high) in [
+        (swept.mean("destroyed", 5), stats.ttest_1samp(light, 0), (0, 40 * 10)),
+        (swept.change("destroyed", 5, 100), stats.ttest_rel(heavy, light), (-40 * 10, 40 * 105)),
     ]:
-        assert (ours.low, ours.high) == pytest.approx(tuple(theirs.confidence_interval()))
+        seen = student.confidence_interval().high - ours.mean
+        unseen = log(40) / 24 * max(high - ours.mean, ours.mean - low)
+        assert ours.margin == pytest.approx(hypot(seen, unseen))
+
+
+def test_forty_games_do_not_call_the_slow_tempo_clearly_safer():
+    results = experiments.sweep("tempo", [2, 5], games=40, map="usa")
+    # What 800 games give.
+    for measure, truth in [("destroyed", -31.4), ("ruin", -5.6)]:
+        found = results.change(measure, 2, 5)
+        assert found.low < truth < 0 < found.high
+
+
+@pytest.mark.parametrize("games", [5, 20, 80])
+@pytest.mark.parametrize("chance", [0.01, 0.05, 0.15, 0.5])
+def test_an_interval_covers_the_chance_of_a_rare_disaster(games, chance):
+    def covers(disasters):
+        found = experiments.Estimate.of([100] * disasters + [0] * (games - disasters), (0, 100))
+        return found.low <= 100 * chance <= found.high
+
+    assert sum(stats.binom.pmf(k, games, chance) for k in range(games + 1) if covers(k)) > 0.94
 
 
 def test_a_valley_is_found_between_two_peaks_and_not_under_one():

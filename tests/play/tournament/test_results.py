@@ -93,8 +93,21 @@ def test_the_intervals_cover_the_true_mean_as_often_as_they_claim():
             for weight, mean, spread in [(1, 100, 1), (1, -40, 6), (2, 10, 2)]
         ]
         covered += abs(intervals.mean(strata) - 20) <= intervals.margin(strata)
-    assert 0.935 < covered / 2000 < 0.97
+    assert covered / 2000 > 0.935
     assert humble.tournament(bots=["random"], games=1).standings[0].margins == (None, None)
+
+
+@pytest.mark.parametrize("blunders", [0, 0.02])
+def test_the_intervals_allow_for_a_rare_blunder_and_stay_narrow(blunders):
+    rng, centres, covered, margins = random.Random(0), range(20, 80, 10), 0, []
+    for _ in range(400):
+        strata = [
+            intervals.Stratum(1, [rng.gauss(c, 1) * (rng.random() >= blunders) for _ in range(10)])
+            for c in centres
+        ]
+        margins.append(intervals.margin(strata))
+        covered += abs(intervals.mean(strata) - 45 * (1 - blunders)) <= margins[-1]
+    assert covered / 400 > 0.94 and sum(margins) / 400 < 4
 
 
 def test_names_stay_text_and_distinct():

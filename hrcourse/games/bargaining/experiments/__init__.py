@@ -83,7 +83,9 @@ def compare(
 def _trial(bots: list[Bot], settings: Mapping[str, Any], seed: int) -> Trial:
     match = Match.new(GAME, bots[: settings["players"]], settings, seed)
     match.run_bots()
-    return Trial(match.record, measures_of(Score.of(rules.open_view(match.state))))
+    score = Score.of(rules.open_view(match.state))
+    limits = {name: measure.limits(score) for name, measure in MEASURES.items()}
+    return Trial(match.record, measures_of(score), limits)
 
 
 def _checked(treatments: object, common: Mapping[str, Any]) -> dict[Any, dict[str, Any]]:

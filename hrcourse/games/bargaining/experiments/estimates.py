@@ -12,15 +12,15 @@ FEWEST_GAMES = 20
 
 
 class Estimate(NamedTuple):
-    """A mean, and half the width of its 95% interval by Student's t."""
+    """A mean, and half the width of its 95% interval, which allows for rare games."""
 
     mean: float
     margin: float
 
     @classmethod
-    def of(cls, values: Sequence[float]) -> "Estimate":
+    def of(cls, values: Sequence[float], limits: intervals.Limits | None = None) -> "Estimate":
         strata = [intervals.Stratum(1, values)]
-        return cls(intervals.mean(strata), intervals.margin(strata) or 0.0)
+        return cls(intervals.mean(strata), intervals.margin(strata, limits) or 0.0)
 
     @property
     def low(self) -> float:
@@ -74,5 +74,6 @@ def deepest(cents: Sequence[float]) -> Valley:
     )
     start, width = max(bands, key=promise)
     places = [(x - start) // width for x in judges]
-    sides = (Estimate.of([100 * ((k == side) - (k == 0)) for k in places]) for side in (-1, 1))
+    excesses = ([100 * ((k == side) - (k == 0)) for k in places] for side in (-1, 1))
+    sides = (Estimate.of(excess, (-100, 100)) for excess in excesses)
     return Valley(start, start + width, min(sides, key=lambda side: side.low))

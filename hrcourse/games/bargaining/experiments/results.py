@@ -9,6 +9,7 @@ from hrcourse.errors import InputError, quoted
 from hrcourse.games.bargaining.experiments.estimates import Estimate, Valley, deepest
 from hrcourse.games.bargaining.experiments.measures import MEASURES
 from hrcourse.play.record import Record
+from hrcourse.play.tournament.intervals import Limits
 
 if TYPE_CHECKING:
     import pandas
@@ -20,6 +21,7 @@ LABEL = "Simulated play, which describes these bots and not people."
 class Trial(NamedTuple):
     record: Record
     measures: Mapping[str, float]
+    limits: Mapping[str, Limits]
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,13 +56,19 @@ class Results:
             raise InputError(f"there is no measure {quoted(measure)}; there are {known}")
         return [trial.measures[measure] for trial in self._under(treatment)]
 
+    def limits(self, measure: str, treatment: object) -> Limits:
+        """Bounds on what the rules allow one game to give."""
+        lows, highs = zip(*(trial.limits[measure] for trial in self._under(treatment)), strict=True)
+        return min(lows), max(highs)
+
     def mean(self, measure: str, treatment: object) -> Estimate:
-        return Estimate.of(self.values(measure, treatment))
+        return Estimate.of(self.values(measure, treatment), self.limits(measure, treatment))
 
     def change(self, measure: str, before: object, after: object) -> Estimate:
         """How much a measure rises from one treatment to another, compared game by game."""
         pairs = zip(self.values(measure, before), self.values(measure, after), strict=True)
-        return Estimate.of([new - old for old, new in pairs])
+        (old_low, old_high), (low, high) = (self.limits(measure, t) for t in (before, after))
+        return Estimate.of([new - old for old, new in pairs], (low - old_high, high - old_low))
 
     def valley(self, treatment: object) -> Valley:
         """Whether total earnings have a valley between two peaks."""
@@ -80,7 +88,7 @@ class Results:
                 **measures,
             }
             for name, trials in self.trials.items()
-            for number, (record, measures) in enumerate(trials)
+            for number, (record, measures, _) in enumerate(trials)
         )
 
     def _table(self) -> tuple[str, list[str], list[list[str]]]:
