@@ -11,11 +11,11 @@ from hrcourse.theory.claims import CORRECTED, NOT_REPRODUCIBLE, ROUNDED, VERDICT
 PAGE = material.CHECKOUT / "docs" / "errata.md"
 INTRODUCTION = """# Errata
 
-Where the course's sources print one thing and their own rules give another. This page gives away
-the end of most lessons. `python -m scripts.errata` writes it from the
-[claims ledger](commands.md#the-claims-ledger), which defines the verdicts, and `hrcourse claims`
-lists the confirmed statements too. Our copies are scans, so a slip may be the scan's and not the
-author's."""
+Where the course's sources print one thing and their own rules give another. A statement is
+corrected only if it is wrong on its fairest reading. This page gives away the end of most lessons.
+`python -m scripts.errata` writes it from the [claims ledger](commands.md#the-claims-ledger), which
+defines the verdicts, and `hrcourse claims` lists the confirmed statements too. Our copies are
+scans, so a slip may be the scan's and not the author's."""
 HEADINGS = {CORRECTED: "Corrected", ROUNDED: "Rounded", NOT_REPRODUCIBLE: "Not reproducible"}
 
 

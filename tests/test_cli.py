@@ -37,10 +37,7 @@ def test_claims_finds_exactly_the_known_errors(capsys):
         "humble.appendix-rewards-b-20": ("187", "197"),
         "humble.appendix-rewards-b": ("308", "318"),
         "humble.appendix-payout-b": ("323", "333"),
-        "humble.appendix-length": ("50", "34"),
         "humble.points-pure-count": ("9", "11"),
-        "humble.five-needed": ("0", "4"),
-        "humble.only-mixed": ("1", "29"),
         "humble.only-mixed-weighted": ("1", "15"),
         "humble.table-6": ("(0, 1): (45, 72)", "(0, 1): (45, 74)"),
         "humble.even-gain-a": ("-6", "-5"),
@@ -51,12 +48,6 @@ def test_claims_finds_exactly_the_known_errors(capsys):
         "humble.draws-differ": ("yes", "no"),
         "humble.draws-joint-gain": ("5.06", "4.462"),
         "humble.fifty-gain": ("253", "223.11"),
-        "humble.rather-safely": ("yes", "no"),
-        "matrix.strictly-largest": ("yes", "no"),
-        "matrix.comparison": ("yes", "no"),
-        "matrix.listing-saddle": ("yes", "no"),
-        "repeated.sentences": ("yes", "no"),
-        "repeated.unknown-length": ("yes", "no"),
     }
     assert having("rounded")["humble.low-points"] == ("0.243", "12/49 ≈ 0.2449")
 

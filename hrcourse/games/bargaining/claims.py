@@ -1,11 +1,12 @@
 """What Schelling (1961) states of his game, each beside what follows from playing by its rules."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from fractions import Fraction
+from itertools import combinations
 from typing import Any
 
 from hrcourse.games.bargaining import analysis, method
+from hrcourse.games.bargaining.board import members
 from hrcourse.games.bargaining.narration import money
 from hrcourse.games.bargaining.records import score
 from hrcourse.games.bargaining.settings import MAPS, Settings
@@ -45,16 +46,20 @@ def _the_map() -> Iterator[Claim]:
         analysis.neighbours()["MI"] >= {"IL", "IN"},
         "The atlas has the border with Indiana. We add the one with Illinois, as he directs.",
     )
-    board, (home, rival) = USA.board, USA.homes
-    reach = board.passages.flood(1 << rival, ~(board.region("NH") | 1 << home))
+    board, (home, rival) = USA.board, (1 << state for state in USA.homes)
+    walls = [
+        sum(1 << state for state in wall) for wall in combinations(members(board.whole ^ rival), 3)
+    ]
     yield _claim(
         "definitions",
         "Appendix, the integral area",
-        "An area may equally be defined as the states that the rival cannot enter",
+        "An area that the rival cannot enter is one that is bounded by the player's own states",
         True,
-        set(board.listed(board.whole & ~reach)) == analysis.area("NH"),
-        "Only his first definition asks that an area be connected. A chip on New Hampshire "
-        "keeps the rival out of Maine, which is far from home. We follow the first.",
+        all(
+            not board.boundary(board.enclosed(wall, home, rival)) & ~(wall | home) for wall in walls
+        ),
+        "We take an area to be connected in both definitions, as the first says. Tried on every "
+        "wall of three states.",
     )
 
 
@@ -88,16 +93,14 @@ def _the_money() -> Iterator[Claim]:
         all(x > y for x, y in zip(walled.earnings, idle.earnings, strict=True)),
         f"One wall each earns {' and '.join(map(money, walled.earnings))}.",
     )
-    ruined = score([f"strike NC{USA.supply(0)}", *STOP])
     yield _claim(
         "minimum",
         "Appendix, opening",
-        "What a player is sure to earn, in dollars",
+        "The least that a player is paid for taking part, in dollars",
         3,
-        Decimal(ruined.earnings[1]).scaleb(-2),
-        f"A player who never moves is left with that by {USA.supply(0)} strikes. If nobody "
-        f"moves, each earns {money(idle.earnings[0])}, given that a home is a prize. So $3 is "
-        "either that starting point, or a floor that the experimenter paid outside the rules.",
+        None,
+        "He does not say whether that is a floor under the score. If nobody moves, each earns "
+        f"{money(idle.earnings[0])} here, since we make a home a prize. Our scores have no floor.",
     )
     low, high = (analysis.ceiling(count) for count in MAPS["usa"].prizes)
     yield _claim(

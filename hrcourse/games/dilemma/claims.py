@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import sympy as sp
 
-from hrcourse.games.dilemma import board, rules
-from hrcourse.games.dilemma.analysis import valued
+from hrcourse.games.dilemma import board
+from hrcourse.games.dilemma.analysis import kinds, valued
 from hrcourse.games.dilemma.cards import CHALLENGES, COOPERATE, DEFECT, TITLES, Tracks
 from hrcourse.games.dilemma.report import files, green
-from hrcourse.theory import Game
+from hrcourse.theory import Game, risk
 from hrcourse.theory.claims import Claim
 from hrcourse.theory.symmetric import classify
 
@@ -44,27 +43,20 @@ def _background() -> Iterator[Claim]:
     yield _claim(
         "preferred",
         where,
-        "An equilibrium is an outcome that the players collectively prefer",
+        "An equilibrium may be the best outcome for none of the players",
         True,
-        set(figure.pure_equilibria()) <= set(figure.pareto_efficient()),
-        "The report's own Figure 1 refutes this, as its next sentences admit.",
-    )
-    hunt = valued("deadline")
-    yield _claim(
-        "saddle",
-        where,
-        "An equilibrium is a saddle point",
-        True,
-        set(hunt.pure_equilibria()) <= set(Game.zero_sum(hunt.A, [C, D], [C, D]).saddle_points()),
-        "So it is in zero-sum games. In Deadline Extension, 3 is the largest entry of its row.",
+        not set(figure.pure_equilibria()) & set(figure.pareto_efficient()),
+        "So it is in Figure 1. The report also likens an equilibrium to a saddle point, a term "
+        "that this course keeps for zero-sum games.",
     )
     yield _claim(
         "merchant",
         where,
-        "The merchant and the warship cannot both act rationally",
+        "Judged by the outcome, only one of the merchant and the warship can be rational",
         True,
-        not Game.zero_sum([[1, -1], [-1, 1]]).equilibria(),
-        "If each tosses a coin, each is playing a best response.",
+        not Game.zero_sum([[1, -1], [-1, 1]]).pure_equilibria(),
+        "In every outcome one would rather have gone the other way. Judged beforehand, each does "
+        "best to toss a coin.",
     )
 
 
@@ -82,21 +74,22 @@ def _cards() -> Iterator[Claim]:
     yield _claim(
         "meeting-strict",
         where,
-        "In a Project Meeting, defecting always pays more",
+        "A Project Meeting corresponds to the prisoner's dilemma, where defecting is always better",
         True,
-        meeting.dominates("row", D, C),
-        "Against a cooperator both answers bring two steps. It holds for a player who values a "
-        "free step above a Project step.",
+        any(kind.name == "prisoner's dilemma" for kind in kinds("meeting").values()),
+        "It does for a player who values a Project step below a free step, but above half of one. "
+        "If all steps count alike, the two answers tie against a cooperator.",
     )
     statement = "In a Project Meeting, both cooperating beats both defecting"
     yield _claim("meeting-joint", where, statement, True, bool(meeting[C, C][0] > meeting[D, D][0]))
     yield _claim(
         "deadline-rational",
         where,
-        "The rational outcomes of Deadline Extension",
-        {(C, C)},
-        set(deadline.pure_equilibria(strict=True)),
-        "Both are strict equilibria. Lesson 11 asks which to expect.",
+        "In Deadline Extension, the rational choice is for both to cooperate",
+        (C, C),
+        risk.payoff_dominant(deadline),
+        "It is the equilibrium that is best for both. Mutual defection is a strict equilibrium "
+        "too, and lesson 11 asks which to expect.",
     )
     best = max(chicken.cells, key=lambda cell: chicken[cell][0])
     statement = "The best outcome of Chicken for me, with my answer first"
@@ -112,13 +105,15 @@ def _cards() -> Iterator[Claim]:
     yield _claim("apathy", where, statement, True, is_deadlock)
     worst = sp.Min(*(payoff for game in games.values() for payoff in game.A))
     yield _claim("no-loss", where, "No challenge sets a player back", True, bool(worst >= 0))
+    lengths = Counter(row["game"] for row in files.rows("turns") if row["player"] == "Green")
     yield _claim(
         "length",
         "Game rules",
-        "The true length of the game is never known",
+        "Events change the length, so that it is not known in advance",
         True,
-        not any(s.awaited and rules.view(s, None).is_last_turn for s in green.states()),
-        "Once the last turn's event is drawn, all know that it is the last. Players used this.",
+        len(set(lengths.values())) > 1,
+        f"The recorded games lasted from {min(lengths.values())} to {max(lengths.values())} turns. "
+        "Once the last turn's event is drawn, all know that it is the last.",
     )
 
 
@@ -144,6 +139,28 @@ def _results() -> Iterator[Claim]:
     yield _claim("milestone", "Observations", statement, True, None, "The board's picture is lost.")
 
 
+def _beside_sheets(game: str) -> Claim:
+    """Where a table and a sheet differ, either may be wrong, unless the sheet can be replayed."""
+    pairs = {f"{p.player}'s {p.what}": p for p in files.compared() if p.game == game}
+    name, statement = game.lower().replace(" ", "-"), "The tables, beside the players' own sheets"
+    claim = partial(_claim, f"sheets-{name}", f"Appendix, {game}", statement)
+    tables = {what: pair.table for what, pair in pairs.items()}
+    sheets = {what: pair.sheet for what, pair in pairs.items()}
+    if tables == sheets:
+        return claim(tables, sheets, READ)
+    if game != green.GAME:
+        differing = {what: tables[what] for what in pairs if tables[what] != sheets[what]}
+        read = ", ".join(str(sheets[what]) for what in differing)
+        note = f"In those places we read the sheets as: {read}. Either could be right. {READ}"
+        return claim(differing, None, note)
+    played = sum(p.player == "Green" and p.table == "apathy" for p in pairs.values())
+    note = (
+        f"Green's log, which replays exactly, has a hand with {green.HANDS[green.GREEN].apathy} "
+        f"Apathy cards. The table has Green play {played}. {READ}"
+    )
+    return claim(tables, sheets, note)
+
+
 def _sheets() -> Iterator[Claim]:
     where = "Appendix, Blind 1"
     logged, replayed = (dict(enumerate(each, 1)) for each in (green.printed(), green.replayed()))
@@ -152,15 +169,7 @@ def _sheets() -> Iterator[Claim]:
     length = None if last.awaited else len(last.turns)
     yield _claim("green-length", where, "Turns played, after two events", len(logged), length)
     for game in dict.fromkeys(pair.game for pair in files.compared()):
-        pairs = {f"{p.player}'s {p.what}": p for p in files.compared() if p.game == game}
-        yield _claim(
-            f"sheets-{game.lower().replace(' ', '-')}",
-            f"Appendix, {game}",
-            "The tables, beside the players' own sheets",
-            {what: pair.table for what, pair in pairs.items()},
-            {what: pair.sheet for what, pair in pairs.items()},
-            READ,
-        )
+        yield _beside_sheets(game)
     where, turns = "Observations", files.rows("turns")
     everybody = {(row["game"], row["player"]) for row in turns}
     daring = {(row["game"], row["player"]) for row in turns if row["card"] == "chicken"}
@@ -169,10 +178,12 @@ def _sheets() -> Iterator[Claim]:
     yield _claim(
         "meeting-split",
         where,
-        "Of those who chose one answer to a Project Meeting, the share who chose to cooperate",
-        Fraction(1, 2),
-        Fraction(votes[C], votes[C] + votes[D]),
-        f"The report calls the split equal. {READ}",
+        "Players were equally split on the best answer to a Project Meeting",
+        True,
+        None,
+        f"The report gives no count. On the questionnaires we find {votes[C]} for cooperating, "
+        f"{votes[D]} for defecting and {votes['other']} with no single answer, so it depends on "
+        f"how those are counted. {READ}",
     )
     statement = "Each player was consistent with their own goals"
     note = "Goals were not measured, and only one game's opening points are given."

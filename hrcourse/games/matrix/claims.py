@@ -58,22 +58,13 @@ def theory() -> Iterator[Claim]:
     yield _claim("saddle-value", where, "The value of that game", 0, example.value("Human"))
 
     games = [g for g in product(map(Fraction, range(-2, 3)), repeat=4) if g[0] == max(g)]
-    tied = [g for g in games if g[0] in g[1:]]
     yield _claim(
         "method",
         "Card 2",
         "Two saddle tests and the formulas solve any game in which a is largest",
         True,
-        all(_is_solved(g) for g in games if g not in tied),
-        TRIED,
-    )
-    yield _claim(
-        "strictly-largest",
-        where,
-        "The method needs a to be strictly the largest",
-        True,
-        not all(map(_is_solved, tied)),
-        f"The listing accepts ties, and solves them rightly. {TRIED}",
+        all(map(_is_solved, games)),
+        f"They do so even if a only ties for the largest. {TRIED}",
     )
 
 
@@ -107,27 +98,34 @@ def learning() -> Iterator[Claim]:
     # Up to the third check, what the idle learner's replies would have won.
     idle = -sum(machine.payoffs[2 * machine.reply] for machine in machines[:-1])
     last = machines[-1]
+    stretches = map(_first_stretch, product((0, 1), repeat=3))
     yield _claim(
         "comparison",
         where,
-        "A check shifts its trust to the learner that would have done better",
+        "A check shifts its trust to the learner that has lately been doing better",
         True,
-        (last.mix > 0) == (idle > -last.score),
-        f"Only the learner that played is scored. Against {len(machines) - 1} zeros it won "
+        all((machine.mix > 0) == (machine.score > 0) for machine in stretches),
+        "Tried on the first check, against every cycle of three moves. As we read the listing, a "
+        f"learner is scored only when it plays. Against {len(machines) - 1} zeros the first won "
         f"{-last.score}, the other would have won {idle}, and the mix stayed at {last.mix}.",
     )
-    payoffs = 2, 1, 0, -2
-    ((saddle_row, _),) = analysis.two_by_two(*payoffs).saddle_points()
-    D = payoffs[0] + payoffs[3] - payoffs[1] - payoffs[2]
-    listed = {int(record < D) for record in (0, 1)}  # a record lies between these
     yield _claim(
         "listing-saddle",
         "Card 2",
-        "It plays the saddle point's row, here in (2, 1, 0, −2)",
+        "In a game with a saddle point, it keeps playing that point's row",
         True,
-        listed == {saddle_row},
-        "The listing compares a record with D where Q belongs. Our calculator follows the prose.",
+        None,
+        "Our copy of the listing is too damaged to run. What we can read seems to compare a record "
+        "with D where Q belongs, which would matter if D ≤ 0. Our calculator follows the prose.",
     )
+
+
+def _first_stretch(cycle: tuple[int, ...]) -> Calculator:
+    """The machine at its first check. Until then only the stochastic learner has played."""
+    machine = Calculator.start(2)
+    for k in range(CHECK_EVERY - 1):
+        machine = machine.play(cycle[k % len(cycle)])
+    return machine
 
 
 BY_LESSON = {

@@ -31,14 +31,13 @@ def _ackerman_and_hardy() -> Iterator[Claim]:
     where = "Figure 1"
     statement = "In one round, defecting is better whatever the other does"
     yield claim("dominant", where, statement, True, FIGURE_1.dominates("row", D, C))
-    sentences = Game(-FIGURE_1.A, -FIGURE_1.B, [C, D], [C, D])
     yield claim(
         "sentences",
         where,
-        "The entries are prison sentences, which defecting shortens",
-        True,
-        sentences.dominates("row", D, C),
-        "Defecting raises the entry. The table is right if larger numbers are better.",
+        "The payoffs stand for the story's prison sentences: my outcomes, best first",
+        ((D, C), (C, C), (D, D), (C, D)),
+        tuple(sorted(FIGURE_1.cells, key=lambda cell: -FIGURE_1[cell][0])),
+        "A larger payoff is a shorter sentence.",
     )
 
     where = "Literature review"
@@ -58,11 +57,11 @@ def _ackerman_and_hardy() -> Iterator[Claim]:
     yield claim(
         "unknown-length",
         where,
-        "If the length is unknown, neither player has an incentive to defect",
+        "In a long game of unknown length, neither player need have an incentive to defect",
         True,
-        harshest.deltas == patience.EVERY,
-        f"Even against the harshest threat, defecting pays if the chance of another round is "
-        f"below {harshest.threshold()}.",
+        bool(harshest.threshold() < 1),
+        "The passage is about a game of many rounds. It holds for players who punish defection, "
+        f"if the chance of another round is at least {harshest.threshold()}.",
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.games.matrix import analysis
-from hrcourse.theory import Game, evolution, losses, pareto, risk
+from hrcourse.theory import Game, evolution, pareto, risk
 from hrcourse.theory.claims import Claim
 from hrcourse.theory.hunt import Hunt
 
@@ -141,15 +141,13 @@ def _two_games() -> Iterator[Claim]:
         f"{risk.threshold(GAME_2)}. But Game 1 too calls for "
         f"{GAME_1.best_responses('row', TABLE_2)[0]} at 20%, against risk dominance.",
     )
-    tables = [(cells[:2], cells[2:]) for cells in product(range(4), repeat=4)]
     yield _claim(
         "zero-sum",
         "§2",
-        "Risk dominance comes into its own in zero-sum games, where there is little trust",
+        "In uncoordinated and zero-sum games there is almost no trust between the players",
         True,
-        any(losses.risk_dominant(t, (-sp.Matrix(t).T).tolist()) for t in tables),
-        "The text implies this. But a zero-sum game never has two strict equilibria to choose "
-        "between. Tried on every order of four payoffs.",
+        None,
+        "The text gives no measure of trust for such games, and no data.",
     )
 
 
@@ -161,7 +159,8 @@ def _borrowed_passages() -> Iterator[Claim]:
         "In one game T weakly dominates B, and once L is gone B weakly dominates T",
         True,
         any(pareto.beats(T, B) and pareto.beats(B[1:], T[1:]) for T, B in product(rows, rows)),
-        "No table allows both. Two different games must have been called Figure 1.",
+        "The text says both of Figure 1, and no table allows both. Each passage could be right of "
+        "a game of its own, so the slip may be only in the figure's number.",
     )
     yield _claim(
         "figure-1",

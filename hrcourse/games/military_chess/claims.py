@@ -52,7 +52,7 @@ def _the_game() -> Iterator[Claim]:
 
 
 def _the_module() -> Iterator[Claim]:
-    plain, vetoed = example(danger=None), example()
+    plain = example(danger=None)
     worst = min(zip(map(min, plain.values), plain.moves, strict=True))[1]
     yield _claim(
         "smoothing",
@@ -71,20 +71,6 @@ def _the_module() -> Iterator[Claim]:
         worst in sweets.vetoed,
         f"Tried at 1 in {SWEETS}. But {WORLDS} sampled worlds would contain that danger only "
         f"{1 - (1 - 1 / SWEETS) ** WORLDS:.0%} of the time.",
-    )
-    against_safe = vetoed.comparisons[0]
-    # Selten's ratio with (A, a) and (B, b) on the diagonal, a being ordinary and b dangerous.
-    literal = -against_safe.G / -against_safe.L
-    yield _claim(
-        "labels",
-        "§4",
-        "With (A, a) in the ordinary conditions and (B, b) in the dangerous one, R is positive "
-        "when the safe move A should replace B",
-        True,
-        literal > 1,
-        f"Those are the cells in which each move is the worse one, and Selten's measure as "
-        f"lesson 11 has it then gives log({literal}) for our table. Pairing A with b gives "
-        f"log({1 / literal}). The missing Table 7 may have done so.",
     )
 
 
@@ -114,6 +100,15 @@ def _what_is_missing() -> Iterator[Claim]:
         "two tables",
         None,
         "Our copy has neither. Nor does the text say how bad a loss must be to count.",
+    )
+    yield _claim(
+        "labels",
+        "§4, Table 7",
+        "(A, a) holds the mean payoff of the other conditions, and (B, b) the dangerous one's",
+        "a table",
+        None,
+        "Our copy lacks the table, so we cannot tell how its cells are laid out. We pair each move "
+        "with the conditions in which it is the better one.",
     )
     yield _claim(
         "log-5",

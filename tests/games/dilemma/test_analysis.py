@@ -98,10 +98,19 @@ def test_tables_and_sheets_disagree():
 
 def test_the_ledger_finds_the_reports_slips():
     verdicts = {claim.id.removeprefix("dilemma."): claim.verdict for claim in claims.statements()}
-    slips = ["meeting-strict", "deadline-rational", "chicken-best", "noughts-openings", "saddle"]
-    assert {verdicts[name] for name in [*slips, "preferred", "sheets-game-3"]} == {"corrected"}
-    assert {verdicts[name] for name in ["kinds", "green", "totals-game-2"]} == {"confirmed"}
-    assert verdicts["milestone"] == "not reproducible"
+
+    def those(verdict):
+        return {name for name in verdicts if verdicts[name] == verdict}
+
+    assert those("corrected") == {"chicken-best", "noughts-openings", "sheets-blind-1"}
+    assert those("not reproducible") == {
+        "milestone",
+        "consistent",
+        "meeting-split",
+        "sheets-game-3",
+    }
+    assert {"merchant", "preferred", "meeting-strict", "deadline-rational"} < those("confirmed")
+    assert {"length", "kinds", "green", "totals-game-2"} < those("confirmed")
 
 
 def test_the_forms_follow_the_settings():

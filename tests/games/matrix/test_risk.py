@@ -34,8 +34,15 @@ def test_the_ledger():
     def those(verdict):
         return {name for name in verdicts if verdicts[name] == verdict}
 
-    assert those("corrected") == {"zero-sum", "one-figure"} and not those("rounded")
-    assert those("not reproducible") == {"equation-1", "straub", "figure-1", "lemma", "table-3"}
+    assert those("corrected") == {"one-figure"} and not those("rounded")
+    assert those("not reproducible") == {
+        "equation-1",
+        "straub",
+        "figure-1",
+        "lemma",
+        "table-3",
+        "zero-sum",
+    }
 
 
 @pytest.mark.parametrize(

@@ -153,20 +153,22 @@ def _escalation(money: Game) -> Iterator[Claim]:
         sp.Interval.Lopen(0, 1).is_subset(lower),
     )
     mixed = [e for e in money.equilibria() if not e.is_pure]
+    shared = [e.row for e in mixed if e.row == e.col]
+    unequal = [e for e in mixed if e.row != e.col]
     yield claim(
         "five-needed",
-        "Mixed equilibria in which nobody ever shows 5",
-        0,
-        sum(e.row[5] == e.col[5] == 0 for e in mixed),
-        note="The statement holds if both must play alike.",
+        "A mixture that is an equilibrium against itself must include 5",
+        True,
+        all(mixture[5] > 0 for mixture in shared),
+        note="The passage has both players use one mixture. If they may differ, nobody shows 5 in "
+        f"{sum(e.row[5] == e.col[5] == 0 for e in unequal)} mixed equilibria.",
     )
     yield claim(
         "only-mixed",
-        "Mixed equilibria of the money game",
-        1,
-        len(mixed),
-        note="The paper implies one, by saying that only 4 and 5 can be used. That holds for "
-        f"symmetric equilibria, of which we find {sum(e.row == e.col for e in mixed)}.",
+        "The moves that such a mixture uses",
+        {4, 5},
+        {move for mixture in shared for move, chance in enumerate(mixture) if chance},
+        note=f"There are {len(unequal)} more mixed equilibria, in which the players differ.",
     )
 
 

@@ -163,10 +163,11 @@ def _weights(both: MultiGame) -> Iterator[Claim]:
     table_6 = analysis.weighted_game("7/10", "2/5").equilibria()
     yield claim(
         "only-mixed-weighted",
-        "Mixed equilibria for any weights; tried at those of Table 6",
+        "Mixed equilibria for all weights between 0 and 1; tried at those of Table 6",
         1,
         sum(not e.is_pure for e in table_6),
-        note="It does hold for some weights: at λ = μ = 0.7 there are "
+        note="The weights differ there, so the players cannot be taken to play alike. It does hold "
+        "for some weights: at λ = μ = 0.7 there are "
         f"{len(seven_tenths)} equilibria, {sum(not e.is_pure for e in seven_tenths)} mixed.",
     )
 

@@ -85,7 +85,15 @@ def _appendix() -> Iterator[Claim]:
         note="Every entry in the column is right. The slip is in adding them up.",
     )
     yield claim("appendix-points", "Points after 50 rounds", points["total"], whole.points)
-    yield claim("appendix-capital", "Capital after 50 rounds", yen["capital"], whole.capital)
+    yield claim(
+        "appendix-capital",
+        "Capital after 50 rounds",
+        yen["capital"],
+        whole.capital,
+        note=f"The pair played on after round {by_the_rules.rounds}, when A's capital was "
+        f"{by_the_rules.capital[0]} and the rules would have stopped them, with the points at "
+        f"{by_the_rules.points}.",
+    )
     yield claim("appendix-rewards-a", "A's rewards in all", yen["total"][0], whole.rewards[0])
     carried = "Carried over from the subtotal."
     yield claim(
@@ -93,11 +101,3 @@ def _appendix() -> Iterator[Claim]:
     )
     yield claim("appendix-payout-a", "A's payout", yen["payout"][0], whole.payout[0])
     yield claim("appendix-payout-b", "B's payout", yen["payout"][1], whole.payout[1], note=carried)
-    yield claim(
-        "appendix-length",
-        "Rounds that the game lasted",
-        len(rows),
-        by_the_rules.rounds,
-        note=f"A's capital was {by_the_rules.capital[0]} after round {by_the_rules.rounds}, where "
-        f"the rules stop the game, with the points at {by_the_rules.points}.",
-    )

@@ -131,12 +131,15 @@ def _fifty_rounds(joint: tuple[Fraction, ...]) -> Iterator[Claim]:
         total = float(S.rounds * value)
         yield claim(f"fifty-{name}", f"{who}: {statement}", Decimal(figure), total, note=note)
     yield claim("joint-lucky", f"{who}: chance of a lucky round", Decimal("0.185"), float(lucky))
+    solvent = humble.outlook(joint, bankruptcy=False)
     yield claim(
         "rather-safely",
-        f"{who} can be played rather safely",
+        f"{who} is rather safe from the limits on lucky rounds",
         True,
-        outlook.completed > 1 / 2,
-        note=f"Only {outlook.completed:.1%} of games are completed. A footnote warns of some risk.",
+        solvent.invalid < 1 / 5,
+        note=f"We read that as under one game in five. In 50 rounds {solvent.invalid:.0%} of games "
+        "pass those limits. Bankruptcy, of which footnote 5 warns, is the greater danger: with "
+        f"it, only {outlook.completed:.1%} of games are completed.",
     )
     left = S.capital - 47 * cost
     yield claim(
