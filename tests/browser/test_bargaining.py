@@ -22,7 +22,7 @@ from tests.browser.harness import (
     serve,
     tab_to,
 )
-from tests.games.bargaining.helpers import wild_game
+from tests.games.bargaining.helpers import CROSSED, wild_game
 
 TOOL_KEYS = {"place": "1", "lift": "2", "challenge": "3", "cut": "4", "strike": "5"}
 
@@ -87,7 +87,7 @@ def test_the_tutorial_by_keyboard_alone_and_then_the_48_states_by_touch(visit, a
     touch(page, "ID", "NV", "CA", "WA")
     expect(forecast).to_contain_text("4 of 5 placed")
     press(page, "Undo")
-    expect(forecast).to_contain_text(re.compile("Area 5 .* 3 of 5 placed"))
+    expect(forecast).to_contain_text(re.compile("5 states .* 3 of 5 placed"))
     page.get_by_text("Private notes").click()
     page.get_by_label("What I mean by this move").fill("<b>The coast</b> is all I ask")
     promised = forecast.locator("b").text_content()
@@ -110,6 +110,40 @@ def test_the_tutorial_by_keyboard_alone_and_then_the_48_states_by_touch(visit, a
     assert over.text_content() == f"You earn ${cents / 100:.2f}" == f"You earn {promised}"
 
 
+def test_crossed_walls_show_only_what_is_paid(visit, apps, tmp_path):
+    match = Match.new(GAME, [person("Ann"), person("Bo")], {"map": "west"}, seed=22)
+    for move in CROSSED.split(";")[:2]:
+        match.play(match.state.mover, move)
+    match.record.save(tmp_path / "crossed.json")
+    page = visit(width=360, has_touch=True)
+    open_audited(page, apps, "bargaining")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Open a file…")
+    chooser.value.set_files(tmp_path / "crossed.json")
+
+    def take_the_screen(name):
+        page.get_by_role("button", name=re.compile(f"I am {name}")).click()
+
+    take_the_screen("Ann")
+    touch(page, "CO", "NE")
+    press(page, "Lift")
+    touch(page, "AZ", "WY", "SD")
+    forecast = page.locator(".bargain-forecast")
+    expect(forecast).to_contain_text(re.compile(r"5 states · \$2.15.*Nobody scores"))
+    press(page, "Play turn")
+    take_the_screen("Bo")
+    press(page, "Offer to stop")
+    take_the_screen("Ann")
+    expect(forecast).to_contain_text("5 states · $2.15")
+    press(page, "Accept and stop")
+    expect(page.locator(".hr-player p")).to_have_text(["$2.15 · 5 states", "$1.60 · 3 states"])
+    captions = page.locator(".bargain-values figcaption")
+    expect(captions).to_contain_text(["2 of 5 prizes", "1 of 6 prizes"])
+    expect(page.locator(".bargain-table path[data-state].bargain-owned")).to_have_count(8)
+    expect(state(page, "WY")).to_have_attribute("aria-label", re.compile("scores for nobody"))
+    assert fits(page)
+
+
 def forecasts():
     """Turns of all kinds as a page composes them, each with what the rules make of it."""
     for seed, settings in enumerate([Settings("west"), Settings("honeycomb", 3)] * 3):
@@ -126,17 +160,21 @@ def forecasts():
                 "options": rules.options(before, seat),
                 "taps": [(verb.replace("withdraw", "challenge"), code) for verb, code in steps],
                 "areas": [sorted(board.listed(area)) for area in after.areas],
+                "possessed": [
+                    sorted(board.listed(after.possessed(settings, side))) for side in settings.sides
+                ],
                 "earnings": after.earnings(settings, seat, before.prizes[seat]),
             }
 
 
 DISAGREEMENTS = """async (text) => {
   const { outcome, refusal } = await import("/static/games/bargaining/draft.js");
-  return JSON.parse(text).filter(({ scene, options, taps, areas, earnings }) => {
+  return JSON.parse(text).filter(({ scene, options, taps, areas, possessed, earnings }) => {
     const found = outcome(scene, options, taps);
     const isRefused = taps.some((tap, k) => refusal(scene, options, taps.slice(0, k), tap));
-    const ours = JSON.stringify(found.areas.map((area) => area.sort()));
-    return isRefused || found.earnings !== earnings || ours !== JSON.stringify(areas);
+    const ours = JSON.stringify([...found.areas, ...found.possessed].map((area) => area.sort()));
+    const theirs = JSON.stringify([...areas, ...possessed]);
+    return isRefused || found.earnings !== earnings || ours !== theirs;
   }).map(({ taps }) => taps);
 }"""
 

@@ -13,7 +13,7 @@ const HINTS = {
 };
 
 function forecast(scene, options, result) {
-  const { areas, cells, trapped, turn, placed, fallen, spent, strikes, earnings } = result;
+  const { areas, possessed, cells, trapped, turn, placed, fallen, spent, strikes, earnings } = result;
   const named = (states) => states.map((state) => options.names[state]).join(", ");
   const me = scene.sides[scene.seat];
   const gain = earnings - me.earnings;
@@ -21,6 +21,7 @@ function forecast(scene, options, result) {
   const broken = scene.sides.filter((side, seat) => side !== me && areas[seat].length < side.area.length);
   const uncut = trapped.filter((state) => !turn.cut.has(state));
   const outside = Object.keys(turn.change).filter((state) => turn.change[state] > 0 && cells[state].holder === scene.seat && !areas[scene.seat].includes(state));
+  const unpaid = areas[scene.seat].filter((state) => !possessed[scene.seat].includes(state));
   const remarks = [
     fallen > 0 && `You fight in ${named(fights)}, and lose ${counted(fallen, "chip")}.`,
     strikes > 0 && `Striking costs you ${counted(spent, "chip")}, and them ${money(strikes * options.cents.damage)}.`,
@@ -29,8 +30,9 @@ function forecast(scene, options, result) {
     turn.cut.size > 0 && `You cut off the chips in ${named([...turn.cut])}.`,
     uncut.length > 0 && options.bars.cut.length === 0 && `You may cut off ${named(uncut)}.`,
     outside.length > 0 && "Your wall is not closed yet.",
+    unpaid.length > 0 && `Nobody scores ${unpaid.join(", ")}.`,
   ].filter(Boolean);
-  const totals = [`Area ${areas[scene.seat].length}`, " · ", h("b", {}, money(earnings)), gain !== 0 && ` (${gain > 0 ? "+" : ""}${money(gain)})`];
+  const totals = [counted(possessed[scene.seat].length, "state"), " · ", h("b", {}, money(earnings)), gain !== 0 && ` (${gain > 0 ? "+" : ""}${money(gain)})`];
   return { totals: [...totals, ` · ${placed} of ${options.pace} placed`], remarks };
 }
 

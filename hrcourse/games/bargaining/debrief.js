@@ -4,12 +4,12 @@ import { money } from "./draft.js";
 import { createMap } from "./map.js";
 
 function valueMap(scene, seat) {
-  const { name, prizes, area } = scene.sides[seat];
+  const { name, prizes, possessed } = scene.sides[seat];
   const map = createMap(scene.map, scene.states);
-  const areas = scene.sides.map((side, other) => (other === seat ? side.area : []));
-  map.draw({ areas, cells: {}, homes: [], stars: [[prizes, "var(--hr-gold)"]] });
+  const areas = scene.sides.map((side, other) => (other === seat ? possessed : []));
+  map.draw({ areas, possessed: areas, cells: {}, homes: [], stars: [[prizes, "var(--hr-gold)"]] });
   map.element.setAttribute("aria-label", `Prizes: ${prizes.join(", ")}.`);
-  const won = prizes.filter((state) => area.includes(state)).length;
+  const won = prizes.filter((state) => possessed.includes(state)).length;
   return h("figure.hr-felt", {}, h("figcaption", {}, seatIcon(seat), ` ${name}: ${won} of ${prizes.length} prizes`), map.element);
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hrcourse.games.bargaining import divisions
 from hrcourse.games.bargaining.board import members
 from hrcourse.games.bargaining.bots import reading
-from hrcourse.games.bargaining.narration import joined, money, said, told
+from hrcourse.games.bargaining.narration import joined, money, said, told, unpaid
 from hrcourse.games.bargaining.position import shared
 from hrcourse.games.bargaining.scoring import Score
 from hrcourse.games.bargaining.sight import AGREED, View
@@ -30,7 +30,11 @@ def debrief(view: View, names: Sequence[str]) -> Json:
         "headline": earned.pop(seat),
         "reason": f"{joined(earned)}. {why} after {counted(score.turns, 'turn')} in all.",
         "accounts": score.accounts(),
-        "remarks": [*_efficiency(score, point(score.earnings), seat), *_betrayed(view)],
+        "remarks": [
+            *unpaid(view.position, view.position.spoilt(settings), settings.board),
+            *_efficiency(score, point(score.earnings), seat),
+            *_betrayed(view),
+        ],
         "chart": {
             "frontier": score.frontier(seat),
             "outcome": point(score.earnings),

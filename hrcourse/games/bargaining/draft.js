@@ -62,13 +62,13 @@ export function outcome(scene, options, taps) {
   const strikes = sum(Object.values(turn.strike));
   const fallen = sum(Object.values(cells).map((cell) => cell.lost));
   const spent = strikes * options.strikeCost;
-  const isOwn = (state) => areas.every((area, side) => side === seat || !area.has(state)) && cells[state].chips.filter(Boolean).length < 2;
+  const isOwn = (state) => areas.filter((area) => area.has(state)).length === 1 && cells[state].chips.filter(Boolean).length < 2;
   const { plain, prize, chip } = options.cents;
-  const possessed = [...areas[seat]].filter((state) => state === sides[seat].home || isOwn(state));
-  const land = sum(possessed.map((state) => (sides[seat].prizes.includes(state) ? prize : plain)));
+  const possessed = areas.map((area, side) => [...area].filter((state) => state === sides[side].home || isOwn(state)));
+  const land = sum(possessed[seat].map((state) => (sides[seat].prizes.includes(state) ? prize : plain)));
   const earnings = land + sides[seat].purse - chip * (fallen + spent);
   const hand = options.hand + lifted - placed - spent;
-  return { turn, cells, areas: areas.map((area) => [...area]), trapped, placed, lifted, strikes, fallen, spent, hand, earnings };
+  return { turn, cells, areas: areas.map((area) => [...area]), possessed, trapped, placed, lifted, strikes, fallen, spent, hand, earnings };
 }
 
 /** Why one more tap is refused, if it is. */

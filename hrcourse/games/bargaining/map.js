@@ -136,10 +136,10 @@ export function createMap(name, states, onTap, onStray) {
   }
 
   function draw(next) {
-    const { areas, cells, marks = {}, proposal = [], target, describe } = (picture = next);
+    const { areas, possessed, cells, marks = {}, proposal = [], target, describe } = (picture = next);
     for (const [state, face] of [...Object.entries(faces), ...lakes]) {
-      const owners = areas.flatMap((area, seat) => (area.includes(state) ? seat : []));
-      face.setAttribute("class", `bargain-state${owners.length === 1 ? ` bargain-owned hr-side-${owners[0]}` : ""}`);
+      const owner = possessed.findIndex((paid) => paid.includes(state));
+      face.setAttribute("class", `bargain-state${owner >= 0 ? ` bargain-owned hr-side-${owner}` : ""}`);
     }
     if (describe) for (const state of states) faces[state].setAttribute("aria-label", describe(state));
     const outlined = (kind, chosen) => svg("path", { class: kind, d: states.filter(chosen).map(shape).join("") });

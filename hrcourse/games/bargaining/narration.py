@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from hrcourse.games.bargaining.board import Board, members
+from hrcourse.games.bargaining.board import Board, Region, members
 from hrcourse.games.bargaining.moves import Event
+from hrcourse.games.bargaining.position import Position, shared
 from hrcourse.games.bargaining.settings import PLAIN, PRIZE, Settings
 from hrcourse.games.bargaining.sight import View
 from hrcourse.games.bargaining.turns import ACCEPT, OFFER, PASS, PROPOSALS, Counts
@@ -55,6 +56,8 @@ def instructions(settings: Settings) -> list[str]:
         "may cut off any rival chips that you wall in, and they are lost.",
         "A shared state is nobody's. Challenge it, and the rival must leave or fight. In a fight "
         "both lose equally many chips, and it goes on until one side stays away for a turn.",
+        "A state in your area scores for nobody if it has two sides' chips on it, or if it lies in "
+        "a rival's area too. That happens when each of you walls the other out of the same land.",
         f"A strike on a rival's home costs you {counted(settings.strike_cost, 'chip')}, and them "
         f"{settings.damage}¢. It gains you nothing."
         + f" You may make {settings.strikes} at most."
@@ -62,8 +65,8 @@ def instructions(settings: Settings) -> list[str]:
         if settings.strikes
         else "There are no strikes in this game.",
         f"Play stops when one player offers and the {accepts}, "
-        f"or after {counted(settings.last_turn, 'turn')} each. You earn your area and your chips, "
-        "less the damage.",
+        f"or after {counted(settings.last_turn, 'turn')} each. You earn the states that score for "
+        "you and your chips, less the damage.",
     ]
     if settings.talk == "none":
         return [*lines, "No talking: only your moves can speak."]
@@ -129,10 +132,26 @@ def told(event: Event, settings: Settings, names: Sequence[str]) -> str:
         lines.append(f"{does(name, 'cut')} off the chips in {where}.")
     for seat, (old, new) in enumerate(zip(event.before.areas, event.after.areas, strict=True)):
         if seat in event.announced:
-            lines.append(f"Announced: {whose(seat)} area has {new.bit_count()} states.")
+            paid = event.after.possessed(settings, seat).bit_count()
+            lines.append(f"Announced: {whose(seat)} area pays for {counted(paid, 'state')}.")
         elif seat != event.seat and old & ~new:
             lines.append(f"That breaks {whose(seat)} boundary.")
+    lines += unpaid(
+        event.after, event.after.spoilt(settings) & ~event.before.spoilt(settings), board
+    )
     return " ".join(lines)
+
+
+def unpaid(position: Position, spoilt: Region, board: Board) -> Iterator[str]:
+    """Why some states that are walled in score for nobody."""
+    twice = shared(position.areas)
+    for region, why in [
+        (spoilt & twice, "Walled in by more than one side"),
+        (spoilt & ~twice, "Shared by rival chips"),
+    ]:
+        if region:
+            names = joined([board.names[state] for state in members(region)])
+            yield f"{why}, and so scoring for nobody: {names}."
 
 
 def said(event: Event, board: Board) -> str:

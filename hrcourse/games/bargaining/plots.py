@@ -90,13 +90,13 @@ def area(*walls: str | Iterable[str], map: str = "usa") -> Picture:
 
 @styled
 def outcome(record: RecordOrPath) -> Picture:
-    """A game's areas and everybody's prizes, beside its earnings and the efficient frontier."""
+    """The states that were paid for and all the prizes, beside the earnings and the frontier."""
     scored, is_simulated = score(record), Match.open(GAME, record).record.simulated
     settings, is_duel = scored.settings, scored.settings.players == 2
     figure = Figure(figsize=(8.8, 4.2))
     left, right = figure.subplots(1, 2, width_ratios=[1.7 if settings.map == "usa" else 1, 1])
     markers = zip(scored.prizes, "*D^s", strict=False)
-    _map(left, settings, scored.areas, list(markers))
+    _map(left, settings, scored.possessed, list(markers))
     signs = zip(COLOURS, "★◆▲■"[: settings.players], strict=False)
     left.set_title("Prizes: " + ", ".join(f"{sign} {colour}" for colour, sign in signs))
 

@@ -1,6 +1,8 @@
 """What lies on the map, who holds what, and what a turn does to a single state."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from hrcourse.games.bargaining.board import Region, members
@@ -62,9 +64,14 @@ class Position(NamedTuple):
         return self.areas[seat] & ~settings.board.boundary(self.areas[seat])
 
     def possessed(self, settings: Settings, seat: int) -> Region:
-        """An area, less any state that is shared, or that lies in another area too."""
-        spoilt = others(self.areas, seat) | shared(self.present)
-        return self.areas[seat] & ~spoilt | 1 << settings.homes[seat]
+        """What is paid for: an area, less any state that is shared or lies in another area too."""
+        contested = others(self.areas, seat) | shared(self.present)
+        return self.areas[seat] & ~contested | 1 << settings.homes[seat]
+
+    def spoilt(self, settings: Settings) -> Region:
+        """The states that lie in an area, and yet score for nobody."""
+        paid = sum(self.possessed(settings, seat) for seat in settings.sides)
+        return reduce(or_, self.areas) & ~paid
 
     def purse(self, settings: Settings, seat: int) -> int:
         """What a side has apart from its states, in cents."""

@@ -60,6 +60,7 @@ def _side(view: View, seat: int, name: str) -> Json:
         "lost": position.lost[seat],
         "hit": position.hit[seat],
         "area": board.listed(position.areas[seat]),
+        "possessed": board.listed(position.possessed(settings, seat)),
         "purse": position.purse(settings, seat),
         "prizes": None if prizes is None else board.listed(prizes),
         "earnings": None if prizes is None else position.earnings(settings, seat, prizes),

@@ -39,7 +39,17 @@ class Score:
 
     @property
     def areas(self) -> tuple[list[str], ...]:
+        """What each has walled in. Two areas may overlap."""
         return self._named(self.position.areas)
+
+    @property
+    def possessed(self) -> tuple[list[str], ...]:
+        """The states that each is paid for."""
+        return self._named(self._possessed)
+
+    @property
+    def _possessed(self) -> tuple[Region, ...]:
+        return tuple(self.position.possessed(self.settings, side) for side in self.settings.sides)
 
     @property
     def lost(self) -> tuple[int, ...]:
@@ -48,8 +58,7 @@ class Score:
 
     @property
     def land(self) -> tuple[int, ...]:
-        possessed = (self.position.possessed(self.settings, side) for side in self.settings.sides)
-        return tuple(map(worth, possessed, self.deal))
+        return tuple(map(worth, self._possessed, self.deal))
 
     @property
     def earnings(self) -> tuple[int, ...]:

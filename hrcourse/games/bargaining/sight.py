@@ -55,6 +55,11 @@ class View:
         return self._named(self.position.areas[self.me])
 
     @property
+    def possessed(self) -> frozenset[str]:
+        """The part of the area that would be paid for."""
+        return self._named(self.position.possessed(self.settings, self.me))
+
+    @property
     def their_area(self) -> frozenset[str]:
         return self._named(others(self.position.areas, self.me))
 

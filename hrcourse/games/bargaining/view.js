@@ -9,13 +9,13 @@ const KEYS = "Move with the arrows, or type a state’s code. Enter taps, Backsp
 const icon = (shape) => svg("svg", { class: "hr-icon", viewBox: "-12 -12 24 24", "aria-hidden": "true" }, shape);
 
 function playerCard(scene, seat) {
-  const { name, colour, hand, lost, hit, area, earnings } = scene.sides[seat];
+  const { name, colour, hand, lost, hit, possessed, earnings } = scene.sides[seat];
   const harm = [lost > 0 && `${lost} lost`, hit > 0 && `hit ${hit}×`].filter(Boolean);
   return h(
     `.hr-card.hr-player.hr-side-${seat}${seat === scene.mover ? ".bargain-mover" : ""}`,
     {},
     h("h3", {}, seatIcon(seat), ` ${name}`, !name.includes(colour) && h("span.hr-quiet", {}, ` · ${colour}`)),
-    h("p", {}, h("b", {}, earnings == null ? "$?" : money(earnings)), ` · ${counted(area.length, "state")}`),
+    h("p", {}, h("b", {}, earnings == null ? "$?" : money(earnings)), ` · ${counted(possessed.length, "state")}`),
     h("small", {}, [`${hand} in hand`, ...harm].join(" · ")),
   );
 }
@@ -25,7 +25,7 @@ function entry({ seat, text, said, note }, withNotes) {
   return h(`li.hr-side-${seat}`, {}, text, said && h("b", {}, ` “${said}”`), notes && h("small", {}, notes));
 }
 
-function description(scene, { cells, areas }, state) {
+function description(scene, { cells, areas, possessed }, state) {
   const { chips = [], challenger, disputed } = cells[state] ?? {};
   const facts = scene.sides.flatMap(({ colour, home, prizes }, seat) => [
     home === state && `${colour}’s home`,
@@ -35,7 +35,8 @@ function description(scene, { cells, areas }, state) {
     challenger === seat && `challenged by ${colour}`,
     scene.proposal[seat]?.includes(state) && `proposed for ${colour}`,
   ]);
-  return [nameOf(state), ...facts, disputed && "in dispute"].filter(Boolean).join(", ");
+  const isUnpaid = areas.flat().includes(state) && !possessed.flat().includes(state);
+  return [nameOf(state), ...facts, isUnpaid && "scores for nobody", disputed && "in dispute"].filter(Boolean).join(", ");
 }
 
 function marks(scene, draft) {
@@ -52,7 +53,7 @@ function marks(scene, draft) {
 }
 
 function picture(scene, draft, target) {
-  const shown = draft || { cells: scene.cells, areas: scene.sides.map((side) => side.area) };
+  const shown = draft || { cells: scene.cells, areas: scene.sides.map((side) => side.area), possessed: scene.sides.map((side) => side.possessed) };
   const stars = scene.sides.flatMap(({ prizes }, seat) => (prizes ? [[prizes, seat === scene.seat ? "var(--hr-gold)" : `var(--hr-token-${seat})`]] : []));
   const homes = scene.sides.map((side) => side.home);
   return { ...shown, stars, homes, target, marks: marks(scene, draft), proposal: scene.proposal, describe: (state) => description(scene, shown, state) };

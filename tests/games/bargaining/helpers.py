@@ -6,6 +6,8 @@ from hrcourse.games.bargaining.settings import Settings
 from hrcourse.play.protocol import IllegalMove
 
 WALL = "NM CO UT ID"
+# On The West, each side ends by walling the other out of most of the map.
+CROSSED = "NM SD WY AZ;AZ MT UT WY;CO NE, lift AZ WY SD;offer;accept"
 
 
 def after(play, prizes=None, **settings):
