@@ -30,12 +30,16 @@ class Listing(NamedTuple):
         return f"{self.name:24}{datetime.fromtimestamp(self.used):%Y-%m-%d %H:%M}  {self.about}"
 
 
+def folder() -> Path:
+    return storage.home() / "classes"
+
+
 def path_of(name: str) -> Path:
     if not NAME.fullmatch(name):
         raise InputError(
             f"a class's name has up to 60 letters, digits, spaces, - and _, unlike {quoted(name)}"
         )
-    return storage.home() / "classes" / f"{name}{SUFFIX}"
+    return folder() / f"{name}{SUFFIX}"
 
 
 def existing(name: str) -> Path:
@@ -45,9 +49,9 @@ def existing(name: str) -> Path:
     return path
 
 
-def listed() -> list[Listing]:
+def listed(within: Path | None = None) -> list[Listing]:
     """The latest first."""
-    paths = (storage.home() / "classes").glob(f"*{SUFFIX}")
+    paths = (within or folder()).glob(f"*{SUFFIX}")
     return sorted(map(_listing, paths), key=lambda entry: -entry.used)
 
 
@@ -68,7 +72,11 @@ def default_name() -> str:
     for entry in listed()[:1]:
         if entry.is_open and time.time() - entry.used < STILL_TODAY_SECONDS:
             return entry.name
-    names = (f"{date.today()}{f'-{n}' * (n > 1)}" for n in count(1))
+    return free_name(str(date.today()))
+
+
+def free_name(wanted: str) -> str:
+    names = (wanted if n == 1 else f"{wanted[:55]}-{n}" for n in count(1))
     return next(name for name in names if not path_of(name).exists())
 
 
@@ -86,11 +94,3 @@ def held(path: Path) -> Iterator[None]:
         except sqlite3.OperationalError:
             raise InputError(f"the class {path.stem} is running; stop it first") from None
         yield
-
-
-def delete(name: str) -> None:
-    path = existing(name)
-    with held(path):
-        for part in ("", "-wal", "-shm"):
-            path.with_name(path.name + part).unlink(missing_ok=True)
-    path.with_suffix(".lock").unlink()

@@ -27,6 +27,7 @@ from tornado.websocket import WebSocketClientConnection, websocket_connect
 from hrcourse import network
 from hrcourse.classroom.plan import Plan
 from hrcourse.classroom.store import CHOSEN, Store
+from hrcourse.classroom.web.capacity import most_students
 from hrcourse.errors import InputError
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import Json
@@ -148,7 +149,7 @@ class Rehearsal:
                 if due := [
                     pupil for pupil in self.pupils if pupil.screen.get("options") is not None
                 ]:
-                    await asyncio.gather(*map(self._move, due))
+                    await asyncio.gather(*map(self._move, due, self._choices(due)))
                     progressed = time.monotonic()
                 await self._settle()
                 watch(f"Simulated students done: {self.finished}, after {len(self.delays):,} moves")
@@ -167,10 +168,9 @@ class Rehearsal:
     def finished(self) -> int:
         return sum(pupil.screen.get("over", False) for pupil in self.pupils)
 
-    async def _move(self, pupil: Client) -> None:
+    async def _move(self, pupil: Client, move: Json) -> None:
         await asyncio.sleep(self._rng.uniform(0, self.spread))
         screen = pupil.screen
-        move = self._choose(screen)
         start = time.perf_counter()
         answer = await pupil.ask(
             {"type": "move", "table": screen["table"], "turn": screen["turn"], "move": move}
@@ -179,12 +179,15 @@ class Rehearsal:
             self.delays.append(answer["heard"] - start)
             self.acknowledged.append(_key(screen["table"], screen["seat"], screen["turn"], move))
 
-    def _choose(self, screen: Json) -> Json:
+    def _choices(self, due: list[Client]) -> list[Json]:
+        with closing(Store(self.path)) as store:
+            return [self._choose(pupil.screen, store) for pupil in due]
+
+    def _choose(self, screen: Json, store: Store) -> Json:
         if isinstance(screen["options"], list):
             return self._rng.choice(screen["options"])
         # Where the moves are too many to list, the game's own bot makes one up.
-        with closing(Store(self.path)) as store:
-            (played,) = store.tables(only=screen["table"])
+        (played,) = store.tables(only=screen["table"])
         match = Match(self.plan.definition, played.record)
         return match.choice_of(match.game.bots.find("random"), screen["seat"])
 
@@ -207,6 +210,8 @@ def _key(*parts: Json) -> str:
 def rehearse(game: str, students: int, spread: float, settings: Mapping[str, Any]) -> Report:
     """In each round the students move at random moments within `spread` seconds."""
     plan = Plan.read({"game": game, "treatments": [["Standard", settings]], "seconds": 0})
+    if students > most_students():
+        raise InputError(f"on this system a class has room for {most_students()} students")
     if network.allow_files(students + 100) < students + 100:
         raise InputError(f"this system allows too few open files for {students} students")
     with tempfile.TemporaryDirectory() as home, status_line() as line:

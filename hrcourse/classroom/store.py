@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections import defaultdict
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,8 @@ CREATE TABLE answers (
     question TEXT NOT NULL, answer TEXT NOT NULL, PRIMARY KEY (pseudonym, number, position));
 COMMIT;
 """
+# EXTRA syncs the journal's removal, which is the commit. On macOS only fullfsync reaches the disk.
+DURABLE = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON"
 # Why a move was made as it was. In the last three, a bot stood in for a person.
 CHOSEN, BOTS_SEAT, TIMEOUT, AWAY, MOVED_ON = "chosen", "bot's seat", "timeout", "away", "moved on"
 
@@ -61,33 +64,43 @@ class Answer(NamedTuple):
 
 
 class Store:
+    """Without `writing` it is a copy of one moment, since a reader's lock would hold up play."""
+
     def __init__(self, path: Path, writing: bool = False) -> None:
         self.path = path
+        if not writing and not path.is_file():
+            raise InputError(f"cannot open the class {path.name}: there is no such file")
         try:
-            self._db = sqlite3.connect(
-                path if writing else f"{path.resolve().as_uri()}?mode=rw", uri=not writing
-            )
-            self._check(writing)
+            with ExitStack() as stack:
+                # By path, since SQLite refuses a URI that names a server, as a UNC path's does.
+                self._db = file = stack.enter_context(closing(sqlite3.connect(path)))
+                file.executescript(DURABLE)
+                if writing:
+                    self._prepare()
+                    stack.pop_all()
+                else:
+                    file.execute("BEGIN")
+                    self._check()
+                    self._db = sqlite3.connect(":memory:")
+                    file.backup(self._db)
         except sqlite3.Error as error:
             raise InputError(f"cannot open the class {path.name}: {error}") from None
 
-    def _check(self, writing: bool) -> None:
-        def pragma(name: str) -> object:
-            return self._db.execute(f"PRAGMA {name}").fetchone()[0]
+    def _pragma(self, name: str) -> object:
+        return self._db.execute(f"PRAGMA {name}").fetchone()[0]
 
-        if writing and pragma("schema_version") == 0:
+    def _prepare(self) -> None:
+        if self._pragma("schema_version") == 0:
             self._db.executescript(SCHEMA)
-        version = pragma("user_version")
-        if (pragma("application_id"), version) != (APPLICATION, VERSION):
-            is_ours = pragma("application_id") == APPLICATION
-            self._db.close()
-            problem = f"has format version {version}; update hrcourse" if is_ours else "is no class"
-            raise InputError(f"{self.path.name} {problem}")
-        if writing:
-            self._db.execute("PRAGMA journal_mode = WAL")  # so that a notebook can read meanwhile
-            self._db.execute("PRAGMA synchronous = FULL")
-        else:
-            self._db.execute("BEGIN")  # every question is then answered from one moment
+        self._check()
+        # A write-ahead log needs shared memory, which a network drive cannot give.
+        self._pragma("journal_mode = DELETE")
+
+    def _check(self) -> None:
+        if self._pragma("application_id") != APPLICATION:
+            raise InputError(f"{self.path.name} is no class")
+        if (version := self._pragma("user_version")) != VERSION:
+            raise InputError(f"{self.path.name} has format version {version}; update hrcourse")
 
     def commit(self) -> None:
         self._db.commit()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from hrcourse.cli import commands, installation, marking, publishing
+from hrcourse.cli import classes, commands, installation, marking, publishing
 from hrcourse.cli.values import assignment, between, web_address
 from hrcourse.errors import InputError
 
@@ -92,9 +92,12 @@ def parser() -> Parser:
     option("game", metavar="GAME", help="such as humble or matrix")
     about = "games for each pairing and seat (default: %(default)s)"
     option("--games", type=int, default=10, metavar="N", help=about)
-    option("--seed", type=int, default=0, metavar="S", help="fixes all chance (default: 0)")
-    about = "also enter each .py file in this folder; its code is run, with your rights"
+    about = "fixes all chance (default: 0, with a secret added for a folder's games)"
+    option("--seed", type=int, metavar="S", help=about)
+    about = "also enter each .py file in this folder; its code is run, confined"
     option("--bots", type=Path, metavar="DIR", help=about)
+    about = "run the folder's code with your rights; only for work that you trust"
+    option("--unconfined", action="store_true", help=about)
     settings(option)
     about = "how many processes play (default: one for each core)"
     option("--jobs", type=between(int, 1, 256), metavar="N", help=about)
@@ -102,7 +105,7 @@ def parser() -> Parser:
     option("--seconds", type=between(float, 0.1, 3600), default=3, metavar="T", help=about)
     option("--json", action="store_true", help="print JSON")
 
-    option = command(commands.class_, "run a live class, in which the room plays on phones")
+    option = command(classes.class_, "run a live class, in which the room plays on phones")
     about = "the class to start or reopen (default: one that was just cut off, or else a new one)"
     option("name", nargs="?", metavar="NAME", help=about)
     option("--share", action="store_true", help="let others on this network connect")
@@ -113,10 +116,7 @@ def parser() -> Parser:
         help="what to tell students, if you have a tunnel or proxy",
     )
     serving(option)
-    option("--list", action="store_true", help="list the classes on this machine")
-    option("--export", type=Path, metavar="ZIP", help="write the class's tables and records")
-    option("--names", action="store_true", help="export nicknames in place of pseudonyms")
-    option("--delete", action="store_true", help="delete the class and all its data")
+    classes.add_actions(option)
 
     option = command(commands.rehearse, "fill a throwaway class with simulated students")
     option("game", metavar="GAME", help="such as humble or matrix")

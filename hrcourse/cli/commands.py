@@ -81,16 +81,18 @@ def forms(options: argparse.Namespace) -> None:
 
 def tournament(options: argparse.Namespace) -> None:
     from hrcourse import games
-    from hrcourse.play.tournament import run
+    from hrcourse.play.tournament import contest, run
 
     result = run(
         games.definition(options.game),
         entrants=[],
         bots=None,
         games=options.games,
-        seed=options.seed,
+        seed=options.seed or 0,
         settings=dict(options.set),
         folder=options.bots,
+        secret=contest.secret() if options.bots and options.seed is None else "",
+        unconfined=options.unconfined,
         jobs=options.jobs,
         seconds=options.seconds,
     )
@@ -101,32 +103,6 @@ def tournament(options: argparse.Namespace) -> None:
         )
     else:
         print(result)
-
-
-def class_(options: argparse.Namespace) -> None:
-    from hrcourse.classroom import register
-
-    if (options.delete or options.export) and not options.name:
-        raise InputError("name the class; hrcourse class --list shows them")
-    if options.list:
-        print("\n".join(map(str, register.listed())) or "There are no classes yet.")
-    elif options.delete:
-        register.delete(options.name)
-        print(f"Deleted the class {options.name}.")
-    elif options.export:
-        from hrcourse.classroom.data import archive, tidy
-
-        content = tidy.exported(archive.of_database(register.existing(options.name)), options.names)
-        write_new(options.export, content)
-        print(
-            f"Wrote {options.export}, {'with nicknames' if options.names else 'under pseudonyms'}."
-        )
-    else:
-        from hrcourse.classroom.web import server
-
-        server.run(
-            options.name, options.port, options.share, options.address, not options.no_browser
-        )
 
 
 def rehearse(options: argparse.Namespace) -> None:

@@ -2,8 +2,9 @@
 
 import argparse
 import json
-import re
 from collections.abc import Callable
+
+from hrcourse.origins import origin_of
 
 
 def between(kind: type[float], low: float, high: float) -> Callable[[str], float]:
@@ -32,6 +33,6 @@ def assignment(text: str) -> tuple[str, object]:
 
 
 def web_address(text: str) -> str:
-    if not re.fullmatch(r"https?://[\w.-]{1,100}(:\d+)?/?", text):
+    if not (origin := origin_of(text)):
         raise argparse.ArgumentTypeError(f"{text!r} is not like https://class.example.edu")
-    return text
+    return origin

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import sys
 import zipfile
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -11,11 +12,13 @@ from pathlib import Path
 
 from hrcourse import games
 from hrcourse.classroom import register
+from hrcourse.classroom.data.public import NOTE, Withheld, public_part
 from hrcourse.classroom.store import Answer, Played, Store
 from hrcourse.errors import InputError, quoted
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import Json
-from hrcourse.play.record import PERSON, Record, Reply
+from hrcourse.play.record import PERSON, Player, Record, Reply
+from hrcourse.words import counted
 
 FORMAT, VERSION, INDEX = "hrcourse-class", 1, "class.json"
 MOST_BYTES = 200_000_000
@@ -30,6 +33,7 @@ class Archive:
     answers: list[Answer] = field(default_factory=list)
     nicknames: dict[str, str] = field(default_factory=dict)
     simulated: bool = False
+    withheld: list[Withheld] = field(default_factory=list)
 
     def __repr__(self) -> str:
         kind = "Simulated class" if self.simulated else "Class"
@@ -43,7 +47,22 @@ class Archive:
     def contents(self) -> str:
         """What was played, for a message."""
         kinds = dict.fromkeys((t.record.game, t.number, t.treatment) for t in self.tables)
-        return "; ".join(f"{g}, number {n}, {quoted(t)}" for g, n, t in kinds) or "none"
+        parts = [f"{g}, number {n}, {quoted(t)}" for g, n, t in kinds]
+        parts += {f"{t.game}, number {t.number}, at unfinished tables" for t in self.withheld}
+        return "; ".join(parts) or "none"
+
+    @property
+    def left_out(self) -> str:
+        """What is missing because its game is not over, in words."""
+        counts = {
+            "pending moves, the seed and any mystery bot's name": sum(
+                table.record.note == NOTE for table in self.tables
+            ),
+            "everything but the players": len(self.withheld),
+        }
+        parts = [f"{what}, at {counted(n, 'unfinished table')}" for what, n in counts.items() if n]
+        remedy = "Move on, in the class's console, finishes every game."
+        return f"Left out to keep secrets: {'; '.join(parts)}. {remedy}" if parts else ""
 
     @cached_property
     def matches(self) -> list[Match]:
@@ -67,6 +86,7 @@ class Archive:
                 "nicknames": self.nicknames if names else {},
                 "answers": [answer._asdict() for answer in self.answers],
                 "tables": tables,
+                "withheld": [table._asdict() for table in self.withheld],
             }
         )
 
@@ -78,6 +98,13 @@ def opened(source: Source) -> Archive:
     """From a class's name, or the path of a database, an export or its unpacked folder."""
     if isinstance(source, Archive):
         return source
+    archive = _read(source)
+    if archive.left_out:
+        print(archive.left_out, file=sys.stderr)
+    return archive
+
+
+def _read(source: object) -> Archive:
     if not isinstance(source, str | PathLike):
         raise InputError(f"expected a class's name or the path of its export, not {quoted(source)}")
     path = Path(source)
@@ -102,9 +129,15 @@ def opened(source: Source) -> Archive:
 
 
 def of_database(path: Path) -> Archive:
+    """The one way in which data leaves a class, so no secret of an unfinished game does."""
     with closing(Store(path)) as store:
         nicknames = {student.pseudonym: student.nickname for student in store.students()}
-        return Archive(path.stem, store.tables(), store.answers(), nicknames)
+        tables, answers = store.tables(), store.answers()
+    latest = max((table.number for table in tables), default=0)  # earlier games are all over
+    parts = [public_part(table) if table.number == latest else table for table in tables]
+    shown = [part for part in parts if isinstance(part, Played)]
+    withheld = [part for part in parts if isinstance(part, Withheld)]
+    return Archive(path.stem, shown, answers, nicknames, withheld=withheld)
 
 
 def _index(path: Path) -> bytes:
@@ -139,6 +172,14 @@ def _from_json(data: Json) -> Archive:
     if any(len(table.notes) != len(table.record.moves) for table in tables):
         raise ValueError
     answers = [Answer(**answer) for answer in data["answers"]]
-    return Archive(
-        str(data["name"]), tables, answers, dict(data["nicknames"]), bool(data["simulated"])
-    )
+    withheld = [
+        Withheld(
+            int(table["id"]),
+            int(table["number"]),
+            str(table["game"]),
+            {seat: Player(*player) for seat, player in dict(table["players"]).items()},
+        )
+        for table in data.get("withheld", [])
+    ]
+    nicknames, simulated = dict(data["nicknames"]), bool(data["simulated"])
+    return Archive(str(data["name"]), tables, answers, nicknames, simulated, withheld)

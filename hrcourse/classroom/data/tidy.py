@@ -11,7 +11,7 @@ from hrcourse.classroom.data.archive import INDEX, Archive
 from hrcourse.classroom.store import Played
 from hrcourse.errors import InputError
 from hrcourse.play.match import Match
-from hrcourse.play.record import BOT, PERSON
+from hrcourse.play.record import BOT, PERSON, Player
 
 Rows = tuple[list[str], list[dict[str, Any]]]
 PLACE = ["class", "game_number", "game", "treatment", "table", "seat", "player", "is_person"]
@@ -24,13 +24,18 @@ def _called(archive: Archive, pseudonym: str, names: bool) -> str:
 
 
 def _places(archive: Archive, table: Played, match: Match, names: bool) -> list[dict[str, Any]]:
-    label = archive.label
-    shared = label, table.number, table.record.game, table.treatment, table.id
+    where = table.number, table.record.game, table.treatment, table.id
+    return _seats(archive, where, dict(zip(match.seats, match.players, strict=True)), names)
+
+
+def _seats(
+    archive: Archive, where: tuple[int, str, str, int], players: dict[str, Player], names: bool
+) -> list[dict[str, Any]]:
     seats = (
         (seat, _called(archive, p.name, names) if p.kind == PERSON else p.name, p.kind == PERSON)
-        for seat, p in zip(match.seats, match.players, strict=True)
+        for seat, p in players.items()
     )
-    return [dict(zip(PLACE, shared + seat, strict=True)) for seat in seats]
+    return [dict(zip(PLACE, (archive.label, *where, *seat), strict=True)) for seat in seats]
 
 
 def moves(archive: Archive, names: bool) -> Rows:
@@ -59,6 +64,9 @@ def results(archive: Archive, names: bool) -> Rows:
             rows.append(
                 place | {"status": status, "moves": len(by), "bot_moves": by.count(BOT)} | scores
             )
+    for table_id, number, game, players in archive.withheld:
+        seats = _seats(archive, (number, game, "", table_id), players, names)
+        rows += [seat | {"status": "unfinished"} for seat in seats]
     return head, rows
 
 
@@ -82,5 +90,7 @@ def exported(archive: Archive, names: bool) -> bytes:
         for table in archive.tables:
             name = f"records/game-{table.number}-table-{table.id}.json"
             package.writestr(name, archive.record(table).to_json())
+        if archive.left_out:
+            package.writestr("left-out.txt", f"{archive.left_out}\n")
         package.writestr(INDEX, archive.to_json(names))
     return content.getvalue()

@@ -99,7 +99,9 @@ class Hub:
         """Go back to what the disk holds, which is all that anybody has been told."""
         if not self.trouble:
             logging.error("The class could not be saved: %s", error)
-        self.trouble = f"nothing can be saved at present ({error}); free some space on the laptop"
+        is_locked = "locked" in str(error)
+        remedy = "close the program that is reading the class" if is_locked else "free some space"
+        self.trouble = f"nothing can be saved at present ({error}); {remedy} on the laptop"
         self.store.rollback()
         presence, self.room = self.room.presence, Room(self.store)
         self.room.presence = presence

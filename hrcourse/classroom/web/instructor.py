@@ -32,7 +32,7 @@ class ProjectorSocket(Socket):
     def _hello(self, message: Json) -> None:
         key = ascii(message.get("key")).strip("'")
         if secrets.compare_digest(key, self.hub.room.keys[self.role]):
-            self.is_known()
+            self.capacity.is_known(self)
             self._pages.add(self)
 
     def respond(self) -> None:
@@ -111,15 +111,16 @@ class ConsoleSocket(ProjectorSocket):
     def _export(self, message: Json) -> None:
         path, names = self.hub.store.path, message.get("names") is True
 
-        def deliver(work: "asyncio.Future[bytes]") -> None:
-            if error := work.exception():
-                self.extras["notice"] = f"the export failed: {error}"
-            else:
-                content = base64.b64encode(work.result()).decode()
-                self.extras["download"] = {"name": f"{path.stem}.zip", "base64": content}
+        def export() -> dict[str, Json]:
+            data = archive.of_database(path)
+            content = base64.b64encode(tidy.exported(data, names)).decode()
+            notice = {"notice": data.left_out} if data.left_out else {}
+            return {"download": {"name": f"{path.stem}.zip", "base64": content}, **notice}
+
+        def deliver(work: "asyncio.Future[dict[str, Json]]") -> None:
+            error = work.exception()
+            self.extras |= {"notice": f"the export failed: {error}"} if error else work.result()
             self.hub.soon(boards=True)
 
         # In a thread, from its own reading of the database, so that the class plays on.
-        asyncio.get_running_loop().run_in_executor(
-            None, lambda: tidy.exported(archive.of_database(path), names)
-        ).add_done_callback(deliver)
+        asyncio.get_running_loop().run_in_executor(None, export).add_done_callback(deliver)

@@ -3,13 +3,13 @@
 import asyncio
 import gc
 import logging
+import re
 import socket
 import webbrowser
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from tornado.httpserver import HTTPServer
 from tornado.ioloop import PeriodicCallback
 from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
@@ -19,16 +19,19 @@ from hrcourse.classroom import register
 from hrcourse.classroom.live import thinkers
 from hrcourse.classroom.live.room import MOST_STUDENTS
 from hrcourse.classroom.store import Store
+from hrcourse.classroom.web.capacity import MOST_STRANGERS, Capacity
 from hrcourse.classroom.web.hub import PAGES_FOR_A_STUDENT, Hub
 from hrcourse.classroom.web.instructor import ConsoleSocket, ProjectorSocket
-from hrcourse.classroom.web.sockets import MOST_STRANGERS
 from hrcourse.classroom.web.student import StudentSocket
+from hrcourse.connections import LimitedServer
 from hrcourse.errors import InputError
+from hrcourse.origins import Refusals
 
 PACKAGE = Path(__file__).parents[2]
 PORT = 8770
 TICK_MS = 250
 KINDS = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
+POLICY_HOST = re.compile(r"[a-z0-9.-]+(:[0-9]+)?")  # a policy cannot name an IPv6 address
 
 
 def public_files() -> dict[str, Path]:
@@ -48,7 +51,9 @@ class File(RequestHandler):
         if path is None:
             raise HTTPError(404)
         # Older Safari does not count a WebSocket to the same host as 'self'.
-        sockets = f"ws://{self.request.host} wss://{self.request.host}"
+        hosts = {self.request.host.lower(), self.settings["address"].partition("//")[2]}
+        named = sorted(filter(POLICY_HOST.fullmatch, hosts))
+        sockets = " ".join(f"ws://{host} wss://{host}" for host in named)
         policy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
         self.set_header(
             "Content-Security-Policy",
@@ -60,7 +65,7 @@ class File(RequestHandler):
 
 
 def application(hub: Hub) -> Application:
-    files, shared = public_files(), {"hub": hub, "strangers": {}}
+    files, shared = public_files(), {"hub": hub, "capacity": Capacity(), "refusals": Refusals()}
 
     def page(name: str) -> dict[str, Any]:
         return {"files": files, "fixed": f"classroom/pages/{name}.html"}
@@ -75,6 +80,7 @@ def application(hub: Hub) -> Application:
             ("/projector", File, page("projector")),
             ("/[A-Za-z]{0,5}", File, page("student")),
         ],
+        address=hub.address,
         compress_response=True,
         websocket_ping_interval=10,
         websocket_max_message_size=200_000,
@@ -112,8 +118,8 @@ async def _serve(
     port = sockets[0].getsockname()[1]
     here = f"http://127.0.0.1:{port}"
     found = [f"http://{ip}:{port}" for ip in network.local_addresses()] if share else []
-    hub = Hub(store, [address.rstrip("/")] if address else found or [here])
-    server = HTTPServer(
+    hub = Hub(store, [address] if address else found or [here])
+    server = LimitedServer(
         application(hub), max_body_size=1000, idle_connection_timeout=30, body_timeout=10
     )
     server.add_sockets(sockets)

@@ -11,11 +11,12 @@ from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from hrcourse.classroom.web.capacity import Capacity
 from hrcourse.classroom.web.hub import Hub
 from hrcourse.errors import InputError
+from hrcourse.origins import Refusals, origin_of, sent
 from hrcourse.play.protocol import Json
 
-MOST_STRANGERS = 2000  # sockets that have not yet said who they are
 DISMISSED = 4000  # the close code after which a page does not come back by itself
 
 
@@ -42,8 +43,8 @@ class Allowance:
 
 
 class Socket(WebSocketHandler):
-    def initialize(self, hub: Hub, strangers: dict["Socket", None]) -> None:
-        self.hub, self._strangers = hub, strangers
+    def initialize(self, hub: Hub, capacity: Capacity, refusals: Refusals) -> None:
+        self.hub, self.capacity, self.refusals = hub, capacity, refusals
         self.extras: dict[str, Json] = {}  # sent with the next screen
         self._allowance = Allowance(burst=120, rate=30)  # for each page: a class shares an address
         self._sending: asyncio.Future[None] | None = None
@@ -58,19 +59,30 @@ class Socket(WebSocketHandler):
         """See that the page is sent a screen, with the extras."""
         raise NotImplementedError
 
+    def check_origin(self, origin: str) -> bool:
+        """A proxy may change the Host header, so the address that was given out is accepted too."""
+        return origin_of(origin) in self.hub.addresses or super().check_origin(origin)
+
+    def on_finish(self) -> None:
+        if self.get_status() == 403:
+            origin = self.request.headers.get("Origin")
+            self.refusals.explain(
+                f"Refused a page at {sent(origin)}, which asked for the host "
+                f"{sent(self.request.host)}. Students join at {self.hub.address}. If that page is "
+                "your own proxy's or tunnel's, start the class with its address after --address."
+            )
+        elif self.get_status() == 400:
+            self.refusals.explain(
+                f"Refused a request to {sent(self.request.host)} that did not open a WebSocket. "
+                "A proxy must pass the Upgrade and Connection headers, over HTTP/1.1."
+            )
+
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
-        self._strangers[self] = None
-        if len(self._strangers) > MOST_STRANGERS:
-            oldest = next(iter(self._strangers))
-            oldest.is_known()
-            oldest.close()
-
-    def is_known(self) -> None:
-        self._strangers.pop(self, None)
+        self.capacity.opened(self)
 
     def on_close(self) -> None:
-        self.is_known()
+        self.capacity.closed(self)
 
     def on_message(self, text: str | bytes) -> None:
         if not self._allowance.take():
@@ -99,7 +111,7 @@ class Socket(WebSocketHandler):
         if not self._sending or self._sending.done():
             self._release()
         elif not was_held:
-            self._sending.add_done_callback(lambda sent: self._release())
+            self._sending.add_done_callback(lambda _: self._release())
 
     def _release(self) -> None:
         if self._held is not None:
@@ -112,7 +124,7 @@ class Socket(WebSocketHandler):
         if connection and not is_backed_up:
             with suppress(WebSocketClosedError):
                 self._sending = self.write_message(json.dumps(message, separators=(",", ":")))
-                self._sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+                self._sending.add_done_callback(lambda done: done.cancelled() or done.exception())
 
     def dismiss(self, reason: str) -> None:
         self.close(DISMISSED if reason else 1012, reason)

@@ -5,6 +5,7 @@ from typing import Any
 
 from hrcourse.classroom.live import screens
 from hrcourse.classroom.store import Student
+from hrcourse.classroom.web.capacity import most_students
 from hrcourse.classroom.web.sockets import Allowance, Socket
 from hrcourse.errors import InputError
 from hrcourse.play.protocol import Json
@@ -39,10 +40,23 @@ class StudentSocket(Socket):
         }
 
     def _hello(self, message: Json) -> None:
-        if student := self.hub.room.known(message.get("token")):
+        student = self.hub.room.known(message.get("token"))
+        if self._finds_room(student) and student:
             self._sit(student)
 
+    def _finds_room(self, student: Student | None) -> bool:
+        if self.capacity.admits(self, self.hub.room, is_returning=student is not None):
+            return True
+        self.refusals.explain(
+            f"Turned a student away: on this system a class has room for {most_students()} pages. "
+            "A server on Linux or macOS takes more."
+        )
+        self.dismiss("sorry, the class is full; play along with a neighbour, or try again later")
+        return False
+
     def _join(self, message: Json) -> None:
+        if not self._finds_room(self.hub.room.known(message.get("token"))):
+            return
         if len(self._guesses) > MOST_ADDRESSES:
             self._guesses.clear()
         # Room for a whole class behind one address to mistype, but not to try every code.
@@ -56,7 +70,7 @@ class StudentSocket(Socket):
 
     def _sit(self, student: Student) -> None:
         self._name = student.pseudonym
-        self.is_known()
+        self.capacity.is_known(self)
         self.hub.attach(self._name, self)
 
     def _back(self, message: Json) -> None:

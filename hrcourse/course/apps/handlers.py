@@ -3,12 +3,31 @@
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import RequestHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from hrcourse import games
 from hrcourse.course.apps.kernels import AppKernels
+from hrcourse.origins import Refusals, sent
 
 RETRY_SECONDS = 15
+
+
+def explain_refusal(refusals: Refusals, handler: RequestHandler) -> None:
+    """Called after each request. Jupyter answers another origin with either 403 or 404."""
+    if handler.get_status() not in (403, 404) or not isinstance(handler, JupyterHandler):
+        return
+    host, origin = handler.request.host, handler.request.headers.get("Origin")
+    if not handler.check_host():
+        refusals.explain(
+            f"Refused a request for the host {sent(host)}. "
+            "Without --share, the apps answer only to 127.0.0.1 and localhost."
+        )
+    elif origin and origin.lower().partition("//")[2] != host:
+        refusals.explain(
+            f"Refused a page at {sent(origin)}, which asked for the host {sent(host)}. "
+            "A proxy must pass the Host header as the browser sent it, with its port."
+        )
 
 
 class Page(JupyterHandler):

@@ -13,10 +13,12 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from tornado.web import HTTPError
 from traitlets import Float, Integer
 
-from hrcourse import network
+from hrcourse import connections, network
 from hrcourse.errors import InputError
 
 FILES_PER_KERNEL, FILES_SPARE = 20, 100
+SOCKETS_PER_KERNEL = 8  # that the server watches, besides its page's connections
+CONNECTIONS_SPARE = 100  # for fetching pages and their files
 # A reload asks for its new kernel while the old one is still shutting down.
 WAIT_FOR_ROOM = 3.0
 
@@ -85,6 +87,14 @@ class AppKernels(AsyncMappingKernelManager):
             if abandoned or not await self.is_serving(kernel_id):
                 with suppress(HTTPError, KeyError):  # its page may have ended it meanwhile
                     await self.shutdown_kernel(kernel_id, now=True)
+
+
+def watchable(kernels: int) -> int:
+    """So many kernels, or as many as Python can watch. Later visitors then get the polite page."""
+    possible = (connections.WATCHABLE - CONNECTIONS_SPARE) / (SOCKETS_PER_KERNEL + 1)
+    if kernels > possible:
+        print(f"On this system {int(possible)} apps can be open at once, not {kernels}.")
+    return int(min(kernels, possible))
 
 
 def make_room_for(kernels: int) -> None:

@@ -3,21 +3,23 @@
 import logging
 import re
 import webbrowser
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from jupyter_server.utils import url_path_join
-from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import StaticFileHandler
 from traitlets.config import Config
 from voila.app import Voila
 
 from hrcourse import games
+from hrcourse.connections import LimitedServer
 from hrcourse.course.apps import catalogue, handlers, kernels
 from hrcourse.errors import InputError
 from hrcourse.network import local_addresses
+from hrcourse.origins import Refusals
 
 PAGES = Path(__file__).parent / "pages"
 DEFAULT_PORT = 8866
@@ -59,7 +61,7 @@ class AppServer(Voila):
             "allow_remote_access": self.shared,
             "xsrf_cookie_kwargs": {"path": self.base_url},  # a hub has cookies of the same name
             "headers": {"Content-Security-Policy": POLICY},
-            "log_function": lambda handler: None,
+            "log_function": partial(handlers.explain_refusal, Refusals()),
         }
 
     def init_handlers(self) -> list[Any]:
@@ -81,12 +83,13 @@ class AppServer(Voila):
         return kept + [(url_path_join(self.server_url, path), *rest) for path, *rest in ours]
 
     def listen(self) -> None:
+        server = LimitedServer(self.app, kernels.SOCKETS_PER_KERNEL * self.kernel_manager.most)
         if self.socket_file:
             from tornado.netutil import bind_unix_socket  # Windows has none
 
-            HTTPServer(self.app).add_socket(bind_unix_socket(self.socket_file, mode=0o600))
+            server.add_socket(bind_unix_socket(self.socket_file, mode=0o600))
         else:
-            self._announce(self._take_port())
+            self._announce(self._take_port(server))
         self.ioloop = IOLoop.current()
         PeriodicCallback(self.kernel_manager.sweep, 1000 * SWEEP_SECONDS).start()
         try:
@@ -96,10 +99,10 @@ class AppServer(Voila):
         finally:
             self.stop()
 
-    def _take_port(self) -> int:
+    def _take_port(self, server: LimitedServer) -> int:
         for port in range(self.port, self.port + self.port_retries + 1):
             try:
-                self.app.listen(port, self.ip)
+                server.listen(port, self.ip)
                 return port
             except OSError as error:
                 failure = f"cannot listen on port {port}: {error.strerror}"
@@ -158,5 +161,6 @@ def configure(
 def run(
     port: int | None, share: bool, max_kernels: int, idle_minutes: float, open_browser: bool
 ) -> None:
+    max_kernels = kernels.watchable(max_kernels)
     kernels.make_room_for(max_kernels)
     configure(port, share, max_kernels, idle_minutes, open_browser).start()
