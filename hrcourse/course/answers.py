@@ -1,14 +1,16 @@
-"""Reading students' answers generously. Text is never evaluated, though "3/7" is a number."""
+"""Reading students' answers generously. Text is never evaluated, though "40%" is a number."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from itertools import islice
 from types import FunctionType
 from typing import Any
 
 import sympy as sp
 
+from hrcourse.course import arithmetic
+from hrcourse.course.echo import shown, typed
 from hrcourse.course.exercise import Mistake, Unanswered
-from hrcourse.errors import quoted
 from hrcourse.theory import Game, inputs
 from hrcourse.theory.equilibria import Equilibrium
 from hrcourse.theory.inputs import Action, Mixture
@@ -40,27 +42,45 @@ def value(answer: Any) -> sp.Expr:
         answer = answer.tolist()
     if isinstance(answer, list | tuple | set | sp.FiniteSet | sp.Tuple) and len(answer):
         if len(answer) > 1:
-            raise Mistake(f"{quoted(answer)} is not a number, but several; give just one")
+            # Python makes a pair of 0,5 and of 1,200.
+            is_split = isinstance(answer, tuple) and all(type(x) is int for x in answer)
+            comma = ", with no comma in it" * is_split
+            raise Mistake(f"{typed(answer)} is not a number, but several; give just one{comma}")
         return value(*answer)
     if answer is ...:
         raise Unanswered
     if isinstance(answer, complex) and abs(answer.imag) < 1e-12:  # as numpy's eigenvectors are
         answer = answer.real
-    exact = inputs.exact(answer)
+    exact = inputs.exact(arithmetic.read(answer) if isinstance(answer, str) else answer)
     # Symbols count by name, whatever was assumed of them.
     return exact.xreplace({s: sp.Symbol(ALIASES.get(s.name, s.name)) for s in exact.free_symbols})
 
 
 def number(answer: Any) -> sp.Rational:
     """A fraction. A float's rounding error, as in 1 - 3/7, is put right."""
+    if type(answer) in (int, Fraction):
+        return sp.Rational(answer.numerator, answer.denominator)
     exact = value(answer)
+    if exact.free_symbols and isinstance(answer, str):
+        raise Mistake(f"{typed(answer)} is not a number such as 3/7, 40% or sqrt(2)/2")
     if exact.free_symbols:
         exact = sp.simplify(exact)
     if exact.free_symbols:
-        raise Mistake(f"the answer is a number, but yours still contains {symbols_in(exact)}")
+        left = listing(exact.free_symbols)
+        raise Mistake(f"the answer is a number, but yours still contains {left}")
     exact = exact if exact.is_Rational else inputs.exact(float(exact))
     simple = exact.limit_denominator(10**6)
     return simple if abs(simple - exact) < FLOAT_ERROR / 1000 else exact
+
+
+def in_cents(answer: Any) -> Any:
+    """An amount that is asked for in cents, also if it is written as "$3.40"."""
+    is_dollars = isinstance(answer, str) and ("$" in answer or "dollar" in answer)
+    return 100 * number(answer) if is_dollars else answer
+
+
+def numbers(answer: Any, what: str) -> list[sp.Rational]:
+    return [number(entry) for entry in items(answer, what)]
 
 
 def items(answer: Any, what: str) -> list[Any]:
@@ -72,7 +92,7 @@ def items(answer: Any, what: str) -> list[Any]:
     if isinstance(answer, str) and "," in answer:
         raise Mistake(f"leave out the quotes around the whole answer, and give {what}")
     if isinstance(answer, str | bytes) or not isinstance(answer, Iterable):
-        raise Mistake(f"give {what}, not {quoted(answer)}")
+        raise Mistake(f"give {what}, not {typed(answer)}")
     entries = list(islice(answer, MOST_ITEMS + 1))
     if len(entries) > MOST_ITEMS:
         raise Mistake(f"an answer may have at most {MOST_ITEMS} entries")
@@ -107,7 +127,7 @@ def pair(answer: Any, what: str, keys: Keys = PLAYERS) -> list[Any]:
 def two_by_two(answer: Any, what: str) -> list[list[sp.Rational]]:
     """A table of four numbers. From a Game, the row player's."""
     rows = items(answer.A if isinstance(answer, Game) else answer, what)
-    table = [[number(x) for x in items(row, what)] for row in rows]
+    table = [numbers(row, what) for row in rows]
     if list(map(len, table)) != [2, 2]:
         raise Mistake(f"give {what}, with two rows of two payoffs")
     return table
@@ -128,13 +148,13 @@ def chances_of(position: int, answer: Any) -> Any:
 
 def label(answer: Any) -> Action:
     """An action's name. Case and spacing do not matter, and "3" is 3."""
-    if isinstance(answer, str) and not answer.strip().isdecimal():
+    if isinstance(answer, str) and any(map(str.isalpha, answer)):
         return _folded(answer)
     if isinstance(answer, list | tuple) and len(answer) > 1:
-        raise Mistake(f"{quoted(answer)} is not one name or number")
+        raise Mistake(f"{typed(answer)} is not one name or number")
     whole = number(answer)
     if not whole.is_Integer:
-        raise Mistake(f"{quoted(answer)} is not the name of an action")
+        raise Mistake(f"{typed(answer)} is not the name of an action")
     return int(whole)
 
 
@@ -148,7 +168,7 @@ def one_of(actions: Sequence[Action], answer: Any) -> Action:
     if all(isinstance(action, str) for action in actions):
         known |= dict(enumerate(actions))
     if label(answer) not in known:
-        raise Mistake(f"{quoted(answer)} is not one of {', '.join(map(str, actions))}")
+        raise Mistake(f"{typed(answer)} is not one of {', '.join(map(str, actions))}")
     return known[label(answer)]
 
 
@@ -176,13 +196,17 @@ def cells(answer: Any, game: Game) -> frozenset[tuple[Action, ...]]:
 def mixture(answer: Any, actions: Sequence[Action]) -> Mixture:
     """Probabilities, from one action, a list of them, or a dict {action: probability}."""
     if isinstance(answer, Mapping):
-        return inputs.mixture({one_of(actions, a): number(x) for a, x in answer.items()}, actions)
+        given = {one_of(actions, action): number(x) for action, x in answer.items()}
+        return mixture([given.get(action, 0) for action in actions], actions)
     if isinstance(answer, str) or not isinstance(answer, Iterable | sp.MatrixBase):
         return inputs.mixture(one_of(actions, answer), actions)
     chances = items(answer, "probabilities")
     if len(chances) == 1:
         return mixture(chances[0], actions)
-    return inputs.mixture([number(x) for x in chances], actions)
+    exact = [number(x) for x in chances]
+    if len(exact) == len(actions) and abs(sum(exact) - 1) > FLOAT_ERROR / 1000:
+        raise Mistake(f"the probabilities add up to {shown(sum(exact))}, not 1")
+    return inputs.mixture(exact, actions)
 
 
 def strategies(answer: Any, game: Game) -> tuple[Mixture, Mixture]:
@@ -192,5 +216,6 @@ def strategies(answer: Any, game: Game) -> tuple[Mixture, Mixture]:
     return mixture(row, game.rows), mixture(col, game.cols)
 
 
-def symbols_in(formula: sp.Expr) -> str:
-    return " and ".join(sorted(map(str, formula.free_symbols)))
+def listing(symbols: Iterable[sp.Symbol]) -> str:
+    *most, last = sorted(map(str, symbols))
+    return f"{', '.join(most)} and {last}" if most else last

@@ -1,5 +1,6 @@
 """An exercise: a name, staged hints, and a judge that objects to wrong answers."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -38,15 +39,19 @@ class Exercise:
         except Unanswered:
             return Verdict(BLANK, "Replace the ... with your answer, and run the cell again.")
         except (Mistake, InputError) as objection:
-            message = str(objection)
-            return Verdict(
-                WRONG, message[0].upper() + message[1:] + "." * (message[-1] not in ".?")
-            )
+            return Verdict(WRONG, _sentence(str(objection)))
         return Verdict(RIGHT, "")
 
 
 class Unanswered(Exception):
     """The placeholder is still there."""
+
+
+def _sentence(message: str) -> str:
+    """Only a word gets a capital, since p and P, or sqrt(2) and Sqrt(2), are different things."""
+    if re.match(r"(a|[a-z]{2,})[,:;]? ", message):
+        message = message[0].upper() + message[1:]
+    return message if message.endswith((".", "?")) else f"{message}."
 
 
 def _is_blank(answer: object) -> bool:

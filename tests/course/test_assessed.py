@@ -34,6 +34,36 @@ def test_the_key_agrees_with_the_judge_and_fits_only_its_own_numbers(name):
     assert "form" in repr(sheet.check(name, None))
 
 
+def fading(moves, forecast=0.4, share=0.25):
+    for move in moves:
+        forecast = (1 - share) * forecast + share * move
+    return forecast
+
+
+@pytest.mark.parametrize(
+    ("method", "words"),
+    [
+        (fading, ""),
+        (lambda moves: fading(moves, sp.Rational(2, 5), sp.Rational(1, 4)), ""),
+        (lambda moves: fading(moves[::-1]), "last move"),
+        (lambda moves: fading(moves[-1:]), "forecast before it"),
+        (lambda moves: fading(moves[-10:]), "should give"),
+        (lambda moves: fading(moves, forecast=0), "starts at 2/5"),
+        (lambda moves: fading(moves, share=0.75), "only 1/4"),
+    ],
+)
+def test_methods_for_the_fading_forecast(method, words):
+    verdict = papers.question("fading_forecast").exercise({"start": 2, "memory": 4}).mark(method)
+    assert verdict.status == ("wrong" if words else "right") and words in verdict.message
+
+
+def test_a_paper_reads_text_and_asks_about_a_doubtful_comma():
+    sheet = Assessed("second", "")
+    assert "Readable" in repr(sheet.check("humble_share", "12/(x + 9)"))
+    assert "Readable" in repr(sheet.check("stream_value", "37,5%"))
+    assert "write a point" in repr(sheet.check("stream_value", "1,375"))
+
+
 def test_no_two_papers_share_a_question():
     names = [q.name for paper in papers.PAPERS.values() for q in paper.questions]
     assert len(set(names)) == len(names)

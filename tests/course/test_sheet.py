@@ -1,11 +1,13 @@
-from contextlib import suppress
+from fractions import Fraction
+from statistics import mean, median
 
 import pytest
+import sympy as sp
 
 from hrcourse import InputError
-from hrcourse.course import Sheet, progress, watchdog
+from hrcourse.course import Sheet, answers, progress
 from hrcourse.course.exercise import Mistake
-from hrcourse.course.expect import expect_function
+from hrcourse.course.functions import expect_function
 
 VERSION_1 = '{"format": "hrcourse-progress", "version": 1, "marks": {"total": "right"}}'
 
@@ -44,22 +46,37 @@ def test_an_answer_is_never_evaluated_and_stays_text(tmp_path):
     assert "<img" not in Sheet("00").check("total", "<img src=x>")._repr_html_()
 
 
-def test_an_endless_loop_is_stopped(monkeypatch):
-    def endless(rounds):
-        while True:
-            with suppress(Exception):
-                rounds.sort()
-
-    with monkeypatch.context() as patch:
-        patch.setattr(watchdog, "MOST_SECONDS", 0)
-        feedback = Sheet("01").check("longest_streak", endless)
-    assert not feedback and "loop that never ends" in feedback.message
-    assert Sheet("01").check("draw_fee", 13)
-
-
 def test_a_truth_value_is_shown_as_one():
     with pytest.raises(Mistake, match="gives True, and should give False"):
         expect_function(lambda n: n > 0, bool, lambda n: n > 1, [(1,)])
+
+
+def test_a_function_hears_its_mistake_and_the_shortest_case_that_shows_it():
+    cases = [([1, 2, 9, 9],), ([4],), ([1, 2, 6],)]
+    said = r"^no medians\. Given the arguments \[1, 2, 6\] it gives 2, and should give 3$"
+    with pytest.raises(Mistake, match=said):
+        expect_function(median, answers.number, mean, cases, (max, "no"), (median, "no medians"))
+
+
+@pytest.mark.parametrize(
+    ("number", "name", "answer", "message"),
+    [
+        ("01", "draw_fee", 13.51, "Your answer 13.51 is not it."),
+        ("01", "draw_fee", -13.51, "Your answer -13.51 is not it."),
+        ("01", "draw_fee", Fraction(1351, 100), "Your answer 1351/100 is not it."),
+        ("01", "draw_fee", 3 / 7, "Your answer 3/7 is not it."),
+        ("01", "draw_fee", "40%", "Your answer '40%' is not it."),
+        ("01", "draw_fee", "1,375", "Your answer '1,375', read as 1375, is not it."),
+        ("01", "draw_fee", sp.sqrt(2) / 2, "Your answer sqrt(2)/2 is not it."),
+        ("01", "draw_fee", (0, 5), "(0, 5) is not a number, but several; give just one, with no"),
+        ("11", "measure", 2.51, "Your answer 2.51 is not it."),
+        ("02", "stall_strict", [("Bread", "Tea")], "('Bread', 'Tea') does not belong."),
+        ("08", "last_move", sp.sqrt(2), "sqrt(2) is not the name of an action."),
+        ("12", "loss_and_gain", (60, 12), "Condition a is twice as likely as b"),
+    ],
+)
+def test_messages_keep_the_spelling_of_answers_and_names(number, name, answer, message):
+    assert Sheet(number).check(name, answer).message.startswith(message)
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,17 @@
 """Questions on lessons 01 to 04."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
 from itertools import product
-
-import sympy as sp
+from typing import Any
 
 from hrcourse.course import answers
 from hrcourse.course.assessed import forms
 from hrcourse.course.assessed.forms import COLS, ROWS
 from hrcourse.course.assessed.question import Numbers, Posed, question, table, written
-from hrcourse.course.expect import expect_function, expect_number, expect_pair, expect_set
+from hrcourse.course.expect import expect_number, expect_pair, expect_set
+from hrcourse.course.functions import expect_function, varied
 from hrcourse.theory import Game
 
 BOTH = "Each cell has the row player's payoff first."
@@ -128,18 +130,24 @@ def fading_forecast(n: Numbers) -> Posed:
     """A fading average in code."""
     start, weight = n("start", 1, 4) / 5, 1 / n("memory", 3, 9)
 
-    def forecast(moves: Sequence[int]) -> sp.Rational:
-        faded = (weight * (1 - weight) ** age * move for age, move in enumerate(moves[::-1]))
-        return start * (1 - weight) ** len(moves) + sum(faded)
+    def forecast(moves: Sequence[int], first: Any = start, share: Any = weight) -> Fraction:
+        first, share = Fraction(first), Fraction(share)
+        faded = (share * (1 - share) ** age * move for age, move in enumerate(moves[::-1]))
+        return first * (1 - share) ** len(moves) + sum(faded)
 
-    cases: list[tuple[list[int]]] = [
-        ([],),
-        ([1],),
-        ([0],),
-        ([0, 1],),
-        ([1, 1, 0],),
-        ([0, 1, 1, 0],),
-    ]
+    def judge(answer: object) -> None:
+        histories = varied(10, lambda rng, _: (rng.choices([0, 1], k=rng.randint(2, 16)),))
+        expect_function(
+            answer,
+            answers.number,
+            forecast,
+            [([],), ([0],), ([1],), ([1, 1, 0] * 9,), *histories],
+            (lambda moves: forecast(moves[::-1]), "the last move has the largest weight"),
+            (lambda moves: forecast(moves[-1:]), "each step starts from the forecast before it"),
+            (partial(forecast, first=0), f"the forecast starts at {start}"),
+            (partial(forecast, share=1 - weight), f"it goes only {weight} of the way"),
+        )
+
     return Posed(
         f"A learner's forecast of your next move starts at ${start}$. After each of your moves, 0 "
         f"or 1, it goes ${weight}$ of the way from where it is towards that move. Write a function "
@@ -150,7 +158,7 @@ def fading_forecast(n: Numbers) -> Posed:
         f"        forecast += (move - forecast) * {written(weight)}\n"
         "    return forecast",
         "The gap to each move shrinks by the same share, so old moves fade geometrically.",
-        lambda answer: expect_function(answer, answers.number, forecast, cases),
+        judge,
     )
 
 

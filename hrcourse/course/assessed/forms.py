@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from hrcourse.course import answers
+from hrcourse.course.echo import typed
 from hrcourse.course.exercise import Mistake
-from hrcourse.course.expect import call
+from hrcourse.course.functions import call
 from hrcourse.theory import Game
 
 ROWS, COLS = ["top", "middle", "bottom"], ["left", "centre", "right"]
@@ -15,9 +16,11 @@ ROUNDED = "that looks rounded; give the exact value, as a fraction such as 2/3"
 
 def number(answer: Any) -> None:
     """No right answer has a denominator as round and large as that of 0.333."""
-    denominator = answers.number(answer).q
-    if denominator >= 1000 and 10**9 % denominator == 0:
+    given = answers.number(answer)
+    if given.q >= 1000 and 10**9 % given.q == 0:
         raise Mistake(ROUNDED)
+    if isinstance(answer, str) and "," in answer and abs(given) >= 1000:
+        raise Mistake(f"{typed(answer)} is read as {given}; if it is a decimal, write a point")
 
 
 def pair(answer: Any) -> None:
@@ -26,8 +29,6 @@ def pair(answer: Any) -> None:
 
 
 def formula(answer: Any) -> None:
-    if isinstance(answer, str):
-        raise Mistake("leave out the quotes, and build the formula from the symbols themselves")
     if [symbol.name for symbol in answers.value(answer).free_symbols] != ["x"]:
         raise Mistake("the answer is a formula in x")
 
@@ -37,4 +38,5 @@ def cells(answer: Any) -> frozenset[Any]:
 
 
 def function(*example: Any) -> Callable[[Any], object]:
-    return lambda answer: answers.number(call(answer, *example))
+    when = f"given {', '.join(map(typed, example))}"
+    return lambda answer: answers.number(call(answer, *example, when=when))

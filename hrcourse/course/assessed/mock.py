@@ -4,6 +4,7 @@ from itertools import combinations, count
 
 import sympy as sp
 
+from hrcourse.course import answers
 from hrcourse.course.assessed import forms
 from hrcourse.course.assessed.first import CELLS, ZERO_SUM, named
 from hrcourse.course.assessed.forms import COLS, ROWS
@@ -294,7 +295,8 @@ def nash_bargain(n: Numbers) -> Posed:
     def judge(answer: object) -> None:
         (best,) = sp.solve(sp.diff((red * x - red_alone) * (blue * (1 - x) - blue_alone), x), x)
         slip = best, "that is Red's share; give what it is worth"
-        expect_number(answer, red * best, slip, (red * best - red_alone, "that is only Red's gain"))
+        gain = red * best - red_alone, "that is only Red's gain"
+        expect_number(answers.in_cents(answer), red * best, slip, gain)
 
     return Posed(
         f"Some land can be cut anywhere. All of it is worth {red}¢ to Red, and {blue}¢ to Blue. If "

@@ -3,6 +3,7 @@
 from hrcourse import markup
 from hrcourse.course.exercise import BLANK, RIGHT, WRONG, Exercise
 from hrcourse.course.sheet import box
+from hrcourse.course.watchdog import in_time
 from hrcourse.errors import InputError, quoted
 from hrcourse.markup import Display
 
@@ -28,7 +29,7 @@ class Assessed:
         def read(given: object) -> None:
             self._forms[name](given)
 
-        status, message = Exercise(name, name, judge=read).mark(answer)
+        status, message = in_time(lambda: Exercise(name, name, judge=read).mark(answer))
         opening, colour = LOOKS[status]
         message = message or "It is marked when you hand the notebook in."
         return Display(

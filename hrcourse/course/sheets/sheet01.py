@@ -1,8 +1,9 @@
 """Sheet 01: the rules of Humble, and their tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby, product
+from itertools import product
+from random import Random
 from typing import Any
 
 import sympy as sp
@@ -10,13 +11,13 @@ import sympy as sp
 from hrcourse.course import answers
 from hrcourse.course.exercise import Exercise, Mistake, exercise
 from hrcourse.course.expect import (
-    checked_bot,
+    expect_cost,
     expect_formula,
-    expect_function,
     expect_number,
     expect_pair,
     expect_set,
 )
+from hrcourse.course.functions import Case, checked_bot, expect_function, varied
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.rules import INVALID, Settings, is_lucky
@@ -43,8 +44,8 @@ def round_points(answer: Any) -> None:
 def draw_fee(answer: Any) -> None:
     """The price of a draw."""
     played = TABLE[4][4]
-    expect_number(
-        abs(answers.number(answer)),
+    expect_cost(
+        answer,
         -played.capital[0],
         (-played.gain[0], "that is the net loss; the reward comes later, and not from the fund"),
         (-sum(played.capital), "that is what both pay together"),
@@ -134,9 +135,17 @@ def fastest_end(answer: Any) -> None:
     )
 
 
-def _runs(rounds: Rounds) -> list[int]:
-    lucky = [is_lucky(*shown) for shown in rounds]
-    return [0] + [len(list(run)) for is_so, run in groupby(lucky) if is_so]
+def _runs(rounds: Rounds, counts: Callable[[int, int], bool] = is_lucky) -> list[int]:
+    """The lengths of the runs, of which the last is the one that is still going."""
+    runs = [0]
+    for played in rounds:
+        runs[-1:] = [runs[-1] + 1] if counts(*played) else [runs[-1], 0]
+    return runs
+
+
+def _some_rounds(rng: Random, _: Sequence[int]) -> Case:
+    chances = [8 if is_lucky(*cell) else 1 for cell in CELLS]
+    return (rng.choices(CELLS, chances, k=rng.randint(2, 14)),)
 
 
 @exercise(
@@ -146,21 +155,23 @@ def _runs(rounds: Rounds) -> list[int]:
 )
 def longest_streak(answer: Any) -> None:
     """Count a streak."""
-    cases: list[Rounds] = [
-        [(1, 0), (2, 3), (4, 4), (5, 4)],
-        [(0, 1), (0, 2), (3, 2), (4, 5), (1, 0)],
-        [(2, 1), (3, 4), (0, 3)],
-        [(5, 4)],
-        [(3, 3), *[(2, 3)] * 7],
-        [],
-        [(played.i, played.j) for played in humble.score(humble.appendix()).history],
-    ]
+    lucky, other = ([cell for cell in CELLS if is_lucky(*cell) == kind] for kind in (True, False))
+    # Each cell is in one of these, where misjudging it would change the answer.
+    games = [[], lucky * 3, *([lucky[k % len(lucky)], cell] for k, cell in enumerate(other))]
+
+    def counting(counts: Callable[[int, int], bool]) -> Callable[[Rounds], int]:
+        return lambda rounds: max(_runs(rounds, counts))
+
     expect_function(
         answer,
         answers.number,
-        lambda rounds: max(_runs(rounds)),
-        [(rounds,) for rounds in cases],
+        counting(is_lucky),
+        [*((rounds,) for rounds in games), *varied(18, _some_rounds)],
         (lambda rounds: sum(_runs(rounds)), "that counts all lucky rounds; a streak can be broken"),
+        (lambda rounds: _runs(rounds)[-1], "that is the last run; remember the longest"),
+        (lambda rounds: max(_runs(rounds)[:-1], default=0), "a run at the very end counts too"),
+        (counting(lambda a, b: abs(a - b) == 1), "the winner's number must also be odd"),
+        (counting(lambda a, b: a > b and is_lucky(a, b)), "either player can win a lucky round"),
     )
 
 

@@ -1,12 +1,15 @@
 """Sheet 02: best responses, dominance, pure equilibria and Pareto efficiency."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
+from random import Random
 from typing import Any
 
 from hrcourse.course import answers
+from hrcourse.course.echo import shown
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_function, expect_number, expect_set
+from hrcourse.course.expect import expect_number, expect_set
+from hrcourse.course.functions import Case, expect_function, varied
 from hrcourse.errors import InputError
 from hrcourse.games.humble import analysis
 from hrcourse.theory import Game
@@ -104,10 +107,13 @@ def stall_efficient(answer: Any) -> None:
 )
 def best_rows(answer: Any) -> None:
     """Best responses in code."""
-    matrices = [[[1, 0], [3, 0], [2, 5]], [[2, 7, -4], [2, 1, -1]], [[-3, 4], [-1, 4], [-1, 4]]]
 
-    def right(A: list[list[int]], j: int) -> list[Any]:
-        return Game.zero_sum(A).best_responses("row", j)
+    def draw(rng: Random, numbers: Sequence[int]) -> Case:
+        few, width = rng.sample(numbers, 4), rng.randint(2, 4)
+        return [rng.choices(few, k=width) for _ in range(rng.randint(2, 6))], rng.randrange(width)
+
+    def right(A: list[list[int]], j: int, best: Any = max) -> list[int]:
+        return [i for i, row in enumerate(A) if row[j] == best(other[j] for other in A)]
 
     def read(rows: Any) -> frozenset[Any]:
         is_wrapped = isinstance(rows, tuple) and len(rows) == 1  # as numpy's where() gives them
@@ -117,9 +123,13 @@ def best_rows(answer: Any) -> None:
         answer,
         read,
         right,
-        [(A, j) for A in matrices for j in range(len(A[0]))],
+        [([[2, 7], [2, 7], [2, 7]], 1), *varied(30, draw)],
         (lambda A, j: right(A, j)[:1], "that finds only the first best row; return all that tie"),
+        (lambda A, j: right(A, j)[-1:], "that finds only the last best row; return all that tie"),
         (lambda A, j: max(row[j] for row in A), "return the rows' numbers, not the payoff"),
+        (lambda A, j: [i + 1 for i in right(A, j)], "rows are numbered from 0"),
+        (partial(right, best=min), "a best response earns the most, not the least"),
+        (partial(right, best=lambda xs: max(0, *xs)), "the best payoff may be below 0"),
     )
 
 
@@ -157,7 +167,7 @@ def dominator(answer: Any) -> None:
         mine, hedge = HEDGE.payoffs(mixture, weather)[0], HEDGE["hedge", weather][0]
         if mine <= hedge:
             raise Mistake(
-                f"against {weather!r} your mixture earns {mine} and 'hedge' earns {hedge}; "
+                f"against {weather!r} your mixture earns {shown(mine)} and 'hedge' earns {hedge}; "
                 "to dominate strictly it must earn more against both"
             )
 

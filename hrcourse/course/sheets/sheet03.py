@@ -1,21 +1,18 @@
 """Sheet 03: zero-sum games."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 from typing import Any
 
 import sympy as sp
 
 from hrcourse.course import answers
+from hrcourse.course.echo import shown
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import (
-    expect_formula,
-    expect_function,
-    expect_number,
-    expect_pair,
-    expect_set,
-)
+from hrcourse.course.expect import expect_formula, expect_number, expect_pair, expect_set
+from hrcourse.course.functions import expect_function, varied
 from hrcourse.games.matrix import analysis
 from hrcourse.theory import Game
 from hrcourse.theory.security import Guarantee
@@ -126,14 +123,13 @@ def penalty(answer: Any) -> None:
 def goals(answer: Any) -> None:
     """What the kick is worth."""
     value = PENALTY.value("Human")
-    answer = answer.rstrip("% ") if isinstance(answer, str) else answer
-    if answers.number(answer) != value / 100:  # a share is as good as a percentage
-        expect_number(
-            answer,
-            value,
-            (100 - value, "that is the percentage that is not scored"),
-            (-value, "that is the value to the keeper, who has the rows"),
-        )
+    unit = 100 if abs(answers.number(answer)) <= 1 else 1  # a share is as good as a percentage
+    expect_number(
+        answer,
+        value / unit,
+        ((100 - value) / unit, "that is the percentage that is not scored"),
+        (-value / unit, "that is the value to the keeper, who has the rows"),
+    )
 
 
 @exercise("A game is fair when V = 0.", "A fraction is 0 when its numerator is. Solve ad - bc = 0.")
@@ -173,23 +169,14 @@ def parallel(answer: Any) -> None:
     if len(set(given)) < 4:
         raise Mistake("the four payoffs must all differ")
     if D := given[0] + given[3] - given[1] - given[2]:
-        raise Mistake(f"its D is {D}, and should be 0")
+        raise Mistake(f"its D is {shown(D)}, and should be 0")
     if (value := analysis.two_by_two(*given).value("Human")) != 1:
-        raise Mistake(f"D is 0, but the saddle point is worth {value}")
+        raise Mistake(f"D is 0, but the saddle point is worth {shown(value)}")
 
 
 @cache
 def _value(*payoffs: int) -> sp.Rational:
     return analysis.two_by_two(*payoffs).value("Human")
-
-
-def _for_the_rows(a: int, b: int, c: int, d: int) -> sp.Rational:
-    return _value(a, c, b, d)
-
-
-def _by_formula(*payoffs: int) -> sp.Rational:
-    a, b, c, d = payoffs
-    return sp.Rational(a * d - b * c, a + d - b - c)
 
 
 @exercise(
@@ -198,15 +185,26 @@ def _by_formula(*payoffs: int) -> sp.Rational:
 )
 def game_value(answer: Any) -> None:
     """The value of any 2 × 2 game."""
-    cases = list(product([-2, 3], [-1, 0, 3], [-2, 1], [-3, 0, 2]))
-    regular = [(w, x, y, z) for w, x, y, z in cases if w + z != x + y]
-    blind = _by_formula, "the formula is wrong when there is a saddle point; test for one first"
-    turned = (
-        _for_the_rows,
-        "that is the value if the row player wins these payoffs, but you have the columns",
+    # Every way in which payoffs can tie, and every order in which four different ones can lie.
+    tied = [case for case in product([-1, 0, 2], repeat=4) if min(case) == -1]
+    different = [*permutations([-7, -2, 3, 11]), *permutations([-40, 5, 6, 9])]
+    drawn = varied(12, lambda rng, numbers: tuple(rng.choices(numbers, k=4)))
+    expect_function(
+        answer,
+        answers.number,
+        _value,
+        [(2, -1, -2, 1), *tied, *different, *drawn],
+        (
+            lambda a, b, c, d: Fraction(a * d - b * c, a + d - b - c),
+            "the formula is wrong when there is a saddle point; test for one first",
+        ),
+        (
+            lambda a, b, c, d: _value(a, c, b, d),
+            "that is the value if the row player wins these payoffs, but you have the columns",
+        ),
+        (lambda a, b, c, d: max(min(a, c), min(b, d)), "that is the floor; mixing can earn more"),
+        (lambda *payoffs: sp.floor(_value(*payoffs)), "divide with /, since // rounds down"),
     )
-    expect_function(answer, answers.number, _value, regular, blind, turned)
-    expect_function(answer, answers.number, _value, product([-1, 0, 2], repeat=4))
 
 
 @exercise(

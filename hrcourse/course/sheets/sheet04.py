@@ -1,23 +1,18 @@
 """Sheet 04: a calculator that learns to learn."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from itertools import count
+from random import Random
 from typing import Any
 
 import sympy as sp
 
 from hrcourse.course import answers
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import (
-    checked_bot,
-    expect_formula,
-    expect_function,
-    expect_number,
-    expect_pair,
-)
+from hrcourse.course.expect import expect_formula, expect_number, expect_pair
+from hrcourse.course.functions import Case, checked_bot, expect_function, varied
 from hrcourse.games.matrix import analysis, calculator
 from hrcourse.games.matrix.calculator import CONSERVATISM, Calculator
 
@@ -162,20 +157,20 @@ def affordable(answer: Any) -> None:
     )
 
 
-def _records(its: Sequence[int], yours: Sequence[int]) -> tuple[Fraction, ...]:
-    machine = Calculator.start()
-    for move, y in zip(its, yours, strict=True):
-        machine = replace(machine, move=move).play(y)
-    return machine.records
-
-
-def _a_round_late(its: Sequence[int], yours: Sequence[int]) -> list[Fraction]:
-    """The records if each move is credited to the situation that it creates."""
-    records, s = list(Calculator.start().records), 0
-    for move, y in zip(its, yours, strict=True):
-        s = 4 * move + 2 * y + s // 2 % 2
+def _records(
+    its: Sequence[int], yours: Sequence[int], first: Fraction | None = None, lag: int = 1
+) -> list[Fraction]:
+    """With no lag, each move is wrongly credited to the situation that it creates."""
+    records = [first] * 8 if first else list(Calculator.start().records)
+    situations = [0, *(4 * x + 2 * y + z for x, y, z in zip(its, yours, [0, *yours], strict=False))]
+    for s, y in zip(situations[1 - lag :], yours, strict=False):
         records[s] = (records[s] + y) / 2
     return records
+
+
+def _some_moves(rng: Random, _: Sequence[int]) -> Case:
+    rounds = rng.choice([2, 3, 5, 8, 20, 60])
+    return rng.choices([0, 1], k=rounds), rng.choices([0, 1], k=rounds)
 
 
 @exercise(
@@ -185,17 +180,19 @@ def _a_round_late(its: Sequence[int], yours: Sequence[int]) -> list[Fraction]:
 def records(answer: Any) -> None:
     """The eight records."""
 
-    def read(result: Any) -> sp.Tuple:
+    def read(result: Any) -> list[sp.Rational]:
         entries = [result[s] for s in sorted(result)] if isinstance(result, dict) else result
-        return sp.Tuple(*map(answers.number, answers.items(entries, "a list of eight records")))
+        return answers.numbers(entries, "a list of eight records")
 
-    cases = [
-        ([1], [0]),
-        ([1, 0, 1], [1, 1, 0]),
-        ([0, 1, 1, 0, 1, 0, 0, 1], [1, 0, 0, 1, 1, 1, 0, 1]),
-    ]
-    late = _a_round_late, "update the situation that you were in, before moving to the new one"
-    expect_function(answer, read, _records, cases, late)
+    expect_function(
+        answer,
+        read,
+        _records,
+        [([1], [0]), *varied(12, _some_moves)],
+        (partial(_records, lag=0), "update the situation that you were in, and only then move on"),
+        (partial(_records, first=Fraction(1, 2)), "every record starts at 2/3"),
+        (lambda its, yours: _records(yours, its), "the calculator's moves come first, then yours"),
+    )
 
 
 @exercise(
@@ -209,8 +206,8 @@ def challenger(answer: Any) -> None:
     """Beat the calculator."""
     won = analysis.average(checked_bot(answer, (0, 1)), "calculator", games=GAMES, rounds=ROUNDS)
     if won < TARGET:
-        shown = min(won, TARGET - 0.01)  # a near miss must not be rounded up to the target
-        raise Mistake(f"in simulated games it wins {shown:.2f} a round, and needs {TARGET}")
+        rounded = min(won, TARGET - 0.01)  # a near miss must not show as the target
+        raise Mistake(f"in simulated games it wins {rounded:.2f} a round, and needs {TARGET}")
 
 
 no_free_lunch = Exercise("no_free_lunch", "Is the predictor unbeatable?")

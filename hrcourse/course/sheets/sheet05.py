@@ -1,14 +1,19 @@
 """Sheet 05: mixed equilibria."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
+from operator import mul
+from random import Random
 from typing import Any
 
 import sympy as sp
 
 from hrcourse.course import answers
+from hrcourse.course.echo import shown
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_formula, expect_function, expect_number, expect_pair
+from hrcourse.course.expect import expect_formula, expect_number, expect_pair
+from hrcourse.course.functions import Case, expect_function, varied
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.rules import Settings
 from hrcourse.theory import Game
@@ -41,7 +46,8 @@ def _require_mixed_equilibrium(game: Game, row: Mixture, col: Mixture, rounding:
         if (most := game.earnings(player, theirs)[best]) > earned:
             if most - earned < rounding:
                 raise Mistake("close: if you have rounded, give the exact chances, as fractions")
-            raise Mistake(f"{player} gets {earned}, but would get {most} by showing {best}")
+            better = f"would get {shown(most)} by showing {best}"
+            raise Mistake(f"{player} gets {shown(earned)}, but {better}")
     if 1 in row and 1 in col:
         raise Mistake("that is an equilibrium, but a pure one; let somebody mix")
 
@@ -171,28 +177,33 @@ def bonus_formula(answer: Any) -> None:
 )
 def regret(answer: Any) -> None:
     """Measure the urge to deviate."""
-    half, third = Fraction(1, 2), Fraction(1, 3)
-    cases = [
-        ([[4, 0], [1, 2]], [1, 0], [0, 1]),
-        ([[4, 0], [1, 2]], [half, half], [third, 2 * third]),
-        ([[0, 15], [24, -3]], [half, half], [Fraction(3, 7), Fraction(4, 7)]),
-        ([[-1, -5, -2], [-3, -1, -9]], [third, 2 * third], [half, 0, half]),
-        ([[1, 2], [5, 0], [3, 3]], [third, third, third], [half, half]),
-    ]
 
-    def best(A: Any, row: Any, col: Any) -> sp.Expr:
-        return max(Game.zero_sum(A).earnings("row", col).values())
+    def chances(rng: Random, count: int) -> list[Fraction]:
+        weights = rng.sample([rng.randint(1, 5), *rng.choices(range(5), k=count - 1)], count)
+        return [Fraction(weight, sum(weights)) for weight in weights]
 
-    def right(A: Any, row: Any, col: Any) -> sp.Expr:
-        return best(A, row, col) - Game.zero_sum(A).payoffs(row, col)[0]
+    def draw(rng: Random, numbers: Sequence[int]) -> Case:
+        rows, cols = rng.randint(2, 4), rng.randint(2, 4)
+        A = [rng.choices(numbers, k=cols) for _ in range(rows)]
+        return A, chances(rng, rows), chances(rng, cols)
+
+    def earnings(A: Any, col: Any) -> list[Fraction]:
+        return [sum(map(mul, payoffs, col)) for payoffs in A]
+
+    def right(A: Any, row: Any, col: Any, best: Any = max) -> Fraction:
+        return best(earnings(A, col)) - sum(map(mul, earnings(A, col), row))
 
     expect_function(
         answer,
         answers.number,
         right,
-        cases,
+        [([[4, 0], [1, 2]], [1, 0], [0, 1]), ([[4, 0], [1, 2]], [0, 1], [0, 1]), *varied(18, draw)],
         (lambda *case: -right(*case), "subtract the other way round: regret is never negative"),
-        (best, "that is what the best row earns; take off what p earns"),
+        (
+            lambda A, row, col: max(earnings(A, col)),
+            "that is what the best row earns; take off what p earns",
+        ),
+        (partial(right, best=lambda xs: max(0, *xs)), "the best row may earn less than 0"),
     )
 
 

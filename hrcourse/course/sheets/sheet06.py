@@ -1,13 +1,17 @@
 """Sheet 06: two objectives, and the λ-μ plane."""
 
+from collections.abc import Sequence
 from functools import cache, partial
+from random import Random
 from typing import Any
 
 import sympy as sp
 
 from hrcourse.course import answers
+from hrcourse.course.echo import shown
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_formula, expect_function, expect_number, expect_set
+from hrcourse.course.expect import expect_formula, expect_number, expect_set
+from hrcourse.course.functions import Case, expect_function, varied
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.analysis import LAMBDA, MU
 from hrcourse.theory import pareto
@@ -77,23 +81,27 @@ def weakly_good_jobs(answer: Any) -> None:
 )
 def unbeaten(answer: Any) -> None:
     """Efficiency in code."""
-    cases = [
-        {"a": (1, 1), "b": (2, 2), "c": (3, 0)},
-        {"a": (2, 5), "b": (2, 3), "c": (0, 5)},
-        {"a": (1, 4), "b": (1, 4), "c": (0, 0)},
-        {"a": (-1, -2)},
-        JOBS,
-    ]
+
+    def draw(rng: Random, numbers: Sequence[int]) -> Case:
+        few, names = rng.sample(numbers, 4), rng.sample("abcdefg", rng.randint(2, 7))
+        return ({name: (rng.choice(few), rng.choice(few)) for name in names},)
+
+    def distinct(outcomes: dict[str, Any]) -> list[str]:
+        scores = list(outcomes.values())
+        return [name for name in _efficient(outcomes) if scores.count(outcomes[name]) == 1]
+
+    cases = [{"a": (-1, -2)}, {"a": (1, 4), "b": (1, 4), "c": (0, 0)}, JOBS]
     expect_function(
         answer,
         answers.labels,
         _efficient,
-        [(outcomes,) for outcomes in cases],
+        [*((outcomes,) for outcomes in cases), *varied(24, draw)],
         (
             lambda x: _efficient(x, weak=True),
             "that is the weak version; a tie in one entry is enough",
         ),
         (lambda x: [], "nothing is left, so each option must be beating itself"),
+        (distinct, "two options with just the same scores do not beat each other"),
     )
 
 
@@ -178,9 +186,7 @@ def better_than_two(answer: Any) -> None:
     mine = [game.payoffs(mixture, 1)[0] for game in BOTH.objectives.values()]
     for objective, got, needed in zip(BOTH.objectives, mine, BOTH[2, 1][0], strict=True):
         if got < needed:
-            raise Mistake(
-                f"in {objective} it averages {float(got):.10g}, and showing 2 gives {needed}"
-            )
+            raise Mistake(f"in {objective} it averages {shown(got)}, and showing 2 gives {needed}")
     if not pareto.beats(mine, BOTH[2, 1][0]):
         raise Mistake("that is just as good as showing 2, but no better")
 

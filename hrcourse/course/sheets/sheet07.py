@@ -8,9 +8,9 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.course import answers
+from hrcourse.course.echo import typed
 from hrcourse.course.exercise import Exercise, Mistake, exercise
 from hrcourse.course.expect import expect_formula, expect_number, expect_pair
-from hrcourse.errors import quoted
 from hrcourse.theory import Game, repeated
 from hrcourse.theory.repeated import Automaton, delta
 from hrcourse.theory.repeated.deviations import reachable
@@ -56,7 +56,7 @@ def _automaton(answer: Any) -> Automaton:
     """One that can play the dilemma. Its dict of states will do."""
     machine = Automaton(answer) if isinstance(answer, Mapping) else answer
     if not isinstance(machine, Automaton):
-        raise Mistake(f"give a repeated.Automaton, not {quoted(answer)}")
+        raise Mistake(f"give a repeated.Automaton, not {typed(answer)}")
     return Profile(USUAL, machine, machine).row
 
 
@@ -218,12 +218,14 @@ def corners(answer: Any) -> None:
     """The corners of the region."""
     entries = answer.vertices if isinstance(answer, sp.Polygon) else answer
     points = answers.items(entries, "a list of corners")
-    given = {tuple(map(answers.number, answers.pair(p, "each corner as (x, y)"))) for p in points}
+    pairs = (answers.pair(point, "each corner as (x, y)") for point in points)
+    as_typed = {tuple(map(answers.number, pair)): tuple(pair) for pair in pairs}
+    given = set(as_typed)
     right = set(repeated.sustainable(PRINTED))
     if given == {PRINTED[c] for c in PRINTED.cells}:
         raise Mistake("that is all that is feasible; cut off what is below either minmax")
     if extra := sorted(given - right):
-        raise Mistake(f"{extra[0]} is not a corner")
+        raise Mistake(f"{typed(as_typed[extra[0]])} is not a corner")
     if right - given:
         raise Mistake(f"nothing that you list is wrong, but the region has {len(right)} corners")
 
@@ -240,7 +242,7 @@ def knife_edge(answer: Any) -> None:
     if isinstance(answer, Mapping):
         named = {str(letter).upper(): payoff for letter, payoff in answer.items()}
         answer = [named[letter] for letter in "TRPS" if letter in named]
-    given = [answers.number(x) for x in answers.items(answer, "(T, R, P, S)")]
+    given = answers.numbers(answer, "(T, R, P, S)")
     if len(given) != 4:
         raise Mistake(f"give four payoffs (T, R, P, S), not {len(given)}")
     if not given[0] > given[1] > given[2] > given[3]:

@@ -9,8 +9,10 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.course import answers
+from hrcourse.course.echo import shown
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_formula, expect_function, expect_number
+from hrcourse.course.expect import expect_cost, expect_formula, expect_number
+from hrcourse.course.functions import expect_function, varied
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis, mixtures
 from hrcourse.games.humble.rules import INVALID, Settings, after, start
@@ -30,8 +32,8 @@ def even_cost(answer: Any) -> None:
     """The cost of an even mixture."""
     even = [Fraction(1, len(S.moves))] * len(S.moves)
     cost = -DRAWS.payoffs(even, even)[0]
-    expect_number(
-        abs(answers.number(answer)),
+    expect_cost(
+        answer,
         cost,
         (2 * cost, "that is what both pay together"),
         (len(S.moves) * cost, "that is the average fee for a draw, but most rounds have none"),
@@ -83,7 +85,7 @@ def small_spread(answer: Any) -> None:
         raise Mistake("close: if you have rounded, give the exact chances, as fractions")
     if given[0] < given[2]:
         raise Mistake("the dearer a draw, the less often its move should be used")
-    costs = ", ".join(str(-cost) for cost in game.earnings("A", given).values())
+    costs = ", ".join(shown(-cost) for cost in game.earnings("A", given).values())
     raise Mistake(f"against that mixture the three moves cost {costs}, which should be equal")
 
 
@@ -133,9 +135,11 @@ def expected_length(answer: Any) -> None:
 
 
 def _streak_chance(chance: Fraction, rounds: int, too_many: int = S.streak_limit + 1) -> Fraction:
-    games = ("".join(marks) for marks in product("L-", repeat=rounds))
-    void = (game.count("L") for game in games if "L" * too_many in game)
-    return sum((chance**n * (1 - chance) ** (rounds - n) for n in void), Fraction(0))
+    """The first such run opens the game, or follows an unlucky round with none before it."""
+    within = [Fraction(0)] * too_many + [chance**too_many]
+    while len(within) <= rounds:
+        within.append(within[-1] + (1 - within[-1 - too_many]) * (1 - chance) * chance**too_many)
+    return within[rounds]
 
 
 @exercise(
@@ -145,14 +149,27 @@ def _streak_chance(chance: Fraction, rounds: int, too_many: int = S.streak_limit
 )
 def too_lucky(answer: Any) -> None:
     """A chain in code."""
-    cases = [(Fraction(1, 2), rounds) for rounds in (4, 5, 6, 11)] + [(Fraction(1, 3), 8)]
+    # The games are short, so that listing every one of them is quick enough.
+    chances = varied(9, lambda rng, _: (Fraction(rng.randint(2, 11), 13),))
+    cases = [(*chance, rounds) for rounds, chance in enumerate(chances, 4)]
     expect_function(
         answer,
         answers.number,
         _streak_chance,
-        cases,
+        [*product([Fraction(1, 2)], [4, 5, 6, 11]), *cases],
         (lambda chance, rounds: _streak_chance(chance, rounds, 4), "four in a row are allowed"),
         (lambda *case: 1 - _streak_chance(*case), "that is the chance of avoiding five in a row"),
+        (lambda chance, rounds: _streak_chance(chance, rounds, 6), "five in a row are too many"),
+        (lambda chance, rounds: _streak_chance(1 - chance, rounds), "that counts unlucky rounds"),
+        (lambda chance, rounds: _streak_chance(chance, rounds - 1), "the last round counts too"),
+        (
+            lambda chance, rounds: (rounds - 4) * chance**5,
+            "runs can overlap, so their chances do not add",
+        ),
+        (
+            lambda chance, rounds: 1 - (1 - chance**5) ** (rounds - 4),
+            "runs can overlap, so they are not independent",
+        ),
     )
 
 
@@ -167,8 +184,8 @@ def richer(answer: Any) -> None:
         answer = dict(enumerate(answers.items(answer, "a list of six chances")))
     chances = {answers.one_of(S.moves, move): answers.number(x) for move, x in answer.items()}
     if (payout := humble.outlook(chances).payout[0]) < RICH_ENOUGH:
-        shown = min(payout, RICH_ENOUGH - 0.1)  # a near miss must not be rounded up to the target
-        raise Mistake(f"it takes home {shown:.1f} yen on average, and needs {RICH_ENOUGH}")
+        rounded = min(payout, RICH_ENOUGH - 0.1)  # a near miss must not show as the target
+        raise Mistake(f"it takes home {rounded:.1f} yen on average, and needs {RICH_ENOUGH}")
 
 
 @cache

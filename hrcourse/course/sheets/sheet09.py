@@ -1,22 +1,29 @@
 """Sheet 09: teaching a partner."""
 
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from random import Random
+from functools import cache, partial
+from itertools import accumulate, product
 from statistics import fmean
 from typing import Any
 
 import sympy as sp
 
-from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import call, checked_bot, expect_formula, expect_number, expect_pair
+from hrcourse.course.echo import typed
+from hrcourse.course.exercise import Exercise, Mistake, Unanswered, exercise
+from hrcourse.course.expect import expect_formula, expect_number, expect_pair
+from hrcourse.course.functions import call, checked_bot
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis
-from hrcourse.games.humble.machines import MachineBot
+from hrcourse.games.humble.dynamic.induction import MOST_MINDS
+from hrcourse.games.humble.machines import Machine, MachineBot, chances_of
 from hrcourse.games.humble.rules import Pair, Settings
 from hrcourse.play.bots import Bot
 
 S, MONEY, DRAWS = Settings(), analysis.money_game(), analysis.draws_game()
 GAMES, GOOD_PARTNER, GOOD_PAY = 10, 45, 260
+PATIENCE, SETTLED_TURNS = 20, 10  # with a theft by round 10, these fit into one game
+States = set[Hashable]
 low, high, k, lam, x = sp.symbols("low high k lambda x")
 
 
@@ -148,7 +155,7 @@ def good_partner(answer: Any) -> None:
                 f"and needs {GOOD_PARTNER}"
             )
     if pay < GOOD_PAY:
-        raise Mistake(f"with a copy of itself it takes home {pay:.0f} yen, and needs {GOOD_PAY}")
+        raise Mistake(f"with a copy of itself it takes home {pay:.1f} yen, and needs {GOOD_PAY}")
 
 
 @exercise(
@@ -163,6 +170,60 @@ def record_breaker(answer: Any) -> None:
         raise Mistake(f"it averages {points:.1f} points in simulated games, and needs over {fair}")
 
 
+@cache
+def _unavoidable() -> float:
+    return humble.best_reply("grudger-2").value
+
+
+class _Partner:
+    """A student's machine, whose slips come back as advice. Each step is asked for once."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.start = machine.start
+        self.move = cache(partial(self._step, "move", machine.move))
+        self.after = cache(partial(self._step, "after", machine.after))
+
+    @staticmethod
+    def _step(name: str, function: Any, *arguments: Any) -> Any:
+        when = f"in {name}({', '.join(map(typed, arguments))})"
+        # None may be a state, and a state must fit into a set.
+        box = set if name == "after" else list
+        (result,) = call(lambda: box([function(*arguments)]), when=when)
+        if result is ...:
+            raise Unanswered
+        return result
+
+    def shows(self, state: Hashable) -> list[int]:
+        if self.move(state) is None:
+            raise Mistake(f"in move({typed(state)}) it returned nothing; is a return missing?")
+        return list(chances_of(self.move(state), S))
+
+    def next(self, states: States, replies: Sequence[int]) -> States:
+        """Where it may be one round later."""
+        later = {self.after(s, own, x) for s in states for own in self.shows(s) for x in replies}
+        if len(later) > MOST_MINDS:
+            raise Mistake(f"a partner may have at most {MOST_MINDS} states")
+        return later
+
+    def takes_turns(self, state: Hashable) -> bool:
+        """Whether, from here, it lets you win with 2 and wins against your 0, again and again."""
+        states = {state}
+        for reply in [2, 0] * SETTLED_TURNS:
+            if any((own == 0) == (reply == 0) for s in states for own in self.shows(s)):
+                return False
+            states = self.next(states, [reply])
+        return True
+
+
+def _require_forgiveness(partner: _Partner, robbed: States, theft: str) -> None:
+    """The thief may make amends in any way, by showing 0 or by taking a turn with 2."""
+    later = list(accumulate([(0, 2)] * PATIENCE, partner.next, initial=robbed))
+    if all(partner.shows(state) == [S.tokens] for states in later[:8] for state in states):
+        raise Mistake(f"{theft}, it shows 5 for the next eight rounds; it must forgive sooner")
+    if not any(partner.takes_turns(state) for states in later for state in states):
+        raise Mistake(f"{theft}, it does not go back to taking turns; it must forgive")
+
+
 @exercise(
     "Start from the lesson's partner, and replace its anger by a few states that lead back.",
     "A theft gains the thief one win. The punishment must cost them at least that.",
@@ -172,23 +233,20 @@ def forgiver(answer: Any) -> None:
     """Firm, but forgiving."""
     if not isinstance(answer, MachineBot):
         raise Mistake("give the result of humble.partner(start, move, after)")
-    machine = answer.machine(S)
-    call(machine.move, machine.start)  # tells a blank from a mistake
-    bot = checked_bot(answer, S.moves)
-
-    def answers_to(script: list[int]) -> list[int]:
-        def scripted(view: Any, rng: Random) -> int:
-            return script[view.round - 1]
-
-        record = humble.simulate(scripted, bot, 0, rounds=len(script), capital=10_000)
-        return [played.j for played in humble.score(record).history]
-
-    if answers_to([2, 0] * 25) != [0, 2] * 25:
-        raise Mistake("with a faithful partner it must show 0, 2, 0, 2, … from start to finish")
-    if set(answers_to([2, 0, 2, 4] + [0] * 8)[4:]) == {S.tokens}:
-        raise Mistake("robbed once, it showed 5 for the next eight rounds; it must forgive sooner")
-    unavoidable = humble.best_reply("grudger-2").value
-    if (most := humble.best_reply(answer).value) > unavoidable:
+    partner = _Partner(answer.machine(S))
+    faithful: list[States] = [{partner.start}]
+    for own, reply in _turns(0, 2, S.rounds // 2):
+        if wrong := {move for state in faithful[-1] for move in partner.shows(state)} - {own}:
+            raise Mistake(
+                "with a faithful partner it must show 0, 2, 0, 2, … from start to finish, "
+                f"but in round {len(faithful)} it shows {min(wrong)}"
+            )
+        faithful.append(partner.next(faithful[-1], [reply]))
+    for when, move in product([2, 4, 10], [3, 4, 5]):
+        robbed = partner.next(faithful[when - 1], [move])
+        _require_forgiveness(partner, robbed, f"robbed once, by a {move} in round {when}")
+    most = humble.best_reply(humble.partner(partner.start, partner.move, partner.after)).value
+    if most > _unavoidable():
         raise Mistake(f"the best reply to it wins {most:.4g} points, so its punishment is too mild")
 
 

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from functools import cache
+from itertools import permutations
 from math import prod
 from typing import Any
 
 import sympy as sp
 
 from hrcourse.course import answers
+from hrcourse.course.echo import shown, typed
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import call, expect_formula, expect_number, expect_pair
-from hrcourse.errors import quoted
+from hrcourse.course.expect import expect_formula, expect_number, expect_pair
+from hrcourse.course.functions import expect_function
 from hrcourse.games.dilemma import analysis
 from hrcourse.theory import Game, symmetric
 
@@ -44,12 +46,17 @@ def _balance(game: Game) -> Any:
     return fear / (fear - greed)
 
 
+@cache
+def _kind_by_order(*ranks: int) -> str:
+    return symmetric.classify(_game(*ranks)).name
+
+
 def _kind(answer: Any) -> str:
     text = answer.name if isinstance(answer, symmetric.Kind) else answer
     named = {KINDS[word] for word in KINDS if isinstance(text, str) and word in text.lower()}
     if len(named) != 1:
         known = ", ".join(dict.fromkeys(KINDS.values()))
-        raise Mistake(f"name one kind, in quotes, and not {quoted(answer)}; they are {known}")
+        raise Mistake(f"name one kind, in quotes, and not {typed(answer)}; they are {known}")
     return named.pop()
 
 
@@ -140,7 +147,8 @@ def wary_hunt(answer: Any) -> None:
     if (kind := symmetric.classify(game).name) != symmetric.STAG_HUNT:
         raise Mistake(f"its kind is {kind}; a stag hunt has negative greed and positive fear")
     if _balance(game) != sp.Rational(3, 4):
-        raise Mistake(f"it is a stag hunt, but its mixture cooperates with chance {_balance(game)}")
+        chance = shown(_balance(game))
+        raise Mistake(f"it is a stag hunt, but its mixture cooperates with chance {chance}")
 
 
 @exercise(
@@ -204,14 +212,25 @@ def odd_couple(answer: Any) -> None:
 )
 def kind_of(answer: Any) -> None:
     """A classifier."""
-    for R, S, T, P in product((3, 6), (0, 5, 8), (1, 4, 7), (2, 4.5)):
-        given, right = _kind(call(answer, R, S, T, P)), symmetric.classify(_game(R, S, T, P)).name
-        if given != right:
-            is_swapped = T < R < P < S
-            raise Mistake(
-                f"for R, S, T, P = {R}, {S}, {T}, {P} it says {given}, and should say {right}"
-                + ": both cooperate, and both would rather that both defected" * is_swapped
-            )
+
+    def right(*payoffs: int) -> str:
+        return _kind_by_order(*(sorted(payoffs).index(x) for x in payoffs))
+
+    def unswapped(R: int, S: int, T: int, P: int) -> str:
+        return symmetric.HARMONY if T < R and P < S else right(R, S, T, P)
+
+    def undivided(R: int, S: int, T: int, P: int) -> str:
+        return symmetric.DILEMMA if T > R and P > S else right(R, S, T, P)
+
+    # Every order of the payoffs, with a large gap at the top and with one at the bottom.
+    expect_function(
+        answer,
+        _kind,
+        right,
+        [*permutations([0, 1, 3, 9]), *permutations([-20, -3, -1.5, 2])],
+        (unswapped, "it is also a dilemma if both cooperate, and both would rather both defected"),
+        (undivided, "if both defect and are glad of it, that is a deadlock: compare R with P"),
+    )
 
 
 @exercise(

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
 from operator import mul
+from random import Random
 from typing import Any
 
 import sympy as sp
 
 from hrcourse.course import answers
+from hrcourse.course.echo import shown
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_formula, expect_function, expect_number, expect_set
+from hrcourse.course.expect import expect_formula, expect_number, expect_set
+from hrcourse.course.functions import Case, expect_function, varied
 from hrcourse.games.matrix import analysis
 from hrcourse.theory import Game, risk
 from hrcourse.theory.hunt import Hunt
@@ -42,7 +45,7 @@ def _expect_measure(answer: Any, right: sp.Expr, *likely: tuple[Any, str]) -> No
     if 10**-9 < abs(given - right) < abs(right) / 50:
         raise Mistake("close: if you have rounded, give the exact value, with sp.log")
     expect_number(
-        given,
+        answer,
         right,
         (-right, "the ratio is upside down: the losses at (A, A) go on top"),
         (right / sp.log(10), "that is the logarithm to base 10; use sp.log"),
@@ -112,10 +115,10 @@ def bold(answer: Any) -> None:
     if game.pure_equilibria(strict=True) != [("A", "A"), ("B", "B")]:
         raise Mistake("in a coordination game, both (A, A) and (B, B) are strict equilibria")
     if risk.risk_dominant(game) != ("A", "A"):
-        first, second = (pair[0] for pair in risk.deviation_losses(game).values())
+        first, second = (shown(pair[0]) for pair in risk.deviation_losses(game).values())
         raise Mistake(f"the losses are {first} and {second}, so (A, A) is not risk dominant")
     if min(table[1]) <= min(table[0]):
-        raise Mistake(f"B's worst payoff is {min(table[1])}, which is no higher than A's")
+        raise Mistake(f"B's worst payoff is {shown(min(table[1]))}, which is no higher than A's")
 
 
 @exercise(
@@ -150,7 +153,9 @@ def mutant(answer: Any) -> None:
         raise Mistake("that is X itself; a mutant must differ from the natives")
     own, natives = game.payoffs(given, given)[0], game.payoffs("X", given)[0]
     if own < natives:
-        raise Mistake(f"against itself that mutant earns {own}, and X earns {natives} against it")
+        raise Mistake(
+            f"against itself that mutant earns {shown(own)}, and X earns {natives} against it"
+        )
 
 
 @exercise(
@@ -187,20 +192,25 @@ def _balanced(up: Chances, down: Chances, scaled: bool = True) -> list[Fraction]
 )
 def long_run(answer: Any) -> None:
     """The long run in code."""
-    tenths = [([2, 0], [0, 6]), ([5, 2, 0], [0, 1, 4]), ([1, 3, 6, 2, 0], [0, 5, 2, 4, 3])]
-    cases = [tuple([Fraction(k, 10) for k in chances] for chances in case) for case in tenths]
+
+    def draw(rng: Random, _: Sequence[int]) -> Case:
+        # A chain with such chances settles quickly, so that powers of its matrix will do.
+        steps = [Fraction(k, 20) for k in rng.choices(range(4, 10), k=2 * rng.randint(1, 5))]
+        return [*steps[::2], Fraction(0)], [Fraction(0), *steps[1::2]]
+
+    tenths = [6, 5, 6, 5, 4, 3, 2, 0], [0, 1, 2, 3, 4, 5, 5, 6]
     expect_function(
         answer,
-        _shares,
+        lambda result: answers.numbers(result, "a list of shares"),
         _balanced,
-        cases,
+        [tuple([Fraction(k, 10) for k in steps] for steps in tenths), *varied(10, draw)],
         (lambda up, down: _balanced(up, down, scaled=False), "divide the weights by their sum"),
         (lambda *case: _balanced(*case)[::-1], "the list is backwards: start with count 0"),
+        (
+            lambda up, down: _balanced(down[1:] + down[:1], up[-1:] + up[:-1]),
+            "the ratio is upside down: the step up goes on top",
+        ),
     )
-
-
-def _shares(result: Any) -> sp.Tuple:
-    return sp.Tuple(*map(answers.number, answers.items(result, "a list of shares")))
 
 
 @exercise(

@@ -2,14 +2,21 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
+from itertools import compress
 from math import comb, factorial, prod
+from operator import ge, gt, le, lt, not_, sub
+from random import Random
+from statistics import median
 from typing import Any
 
 import sympy as sp
 
 from hrcourse.course import answers
+from hrcourse.course.echo import typed
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_formula, expect_function, expect_number, expect_pair
+from hrcourse.course.expect import expect_formula, expect_number, expect_pair
+from hrcourse.course.functions import Case, Method, expect_function, varied
 from hrcourse.games.military_chess import counting, decide, pieces
 from hrcourse.games.military_chess.board import board
 from hrcourse.games.military_chess.pieces import BOMB, COLONEL, GENERAL, MARSHAL, MINE, VALUES
@@ -104,7 +111,7 @@ def loss_and_gain(answer: Any) -> None:
         answer,
         "(L, G)",
         (found.L, found.G),
-        ((found.L, unweighted), "a is twice as likely as b, so it counts twice as much in G"),
+        ((found.L, unweighted), "condition a is twice as likely as b, so it counts double in G"),
         ((found.L / 10, found.G * 9 / 10), "divide each by the chance of its own conditions"),
         ((found.L, found.G * 9 / 10), "G is a mean over a and b alone, so divide by 0.9"),
         ((-found.L, found.G), "L is what A saves, so it is positive here"),
@@ -169,7 +176,7 @@ def full_board(answer: Any) -> None:
             return
     if abs(given - right) < right // 50:
         raise Mistake("close: give the exact number, or the formula that makes it")
-    raise Mistake(f"{float(given):.3g} is too {'many' if given > right else 'few'}")
+    raise Mistake(f"your answer {typed(answer)} is too {'many' if given > right else 'few'}")
 
 
 def _minimax(tree: Any, choosers: Sequence[Any] = (max, min)) -> Any:
@@ -184,27 +191,61 @@ def _minimax(tree: Any, choosers: Sequence[Any] = (max, min)) -> Any:
 )
 def minimax(answer: Any) -> None:
     """Minimax."""
-    trees = [
-        [[10, 4, 30], [2, 70, 100], [8, -50, 20]],
-        [[[1, 9], [5, 6]], [[7, 2], [3, 4]]],
-        [3, [8, [2, 5]], [9, -1]],
-        [[[[4, -2], [1, 6]], 3], [0, 7]],
-        7,
-    ]
+
+    def grow(rng: Random, numbers: Sequence[int], depth: int) -> Any:
+        if depth == 0:
+            return rng.choice(numbers)
+        depths = rng.choices([0, depth - 1], [1, 4], k=rng.choice([1, 2, 2, 2, 3]))
+        return [grow(rng, numbers, each) for each in depths]
+
+    trees = varied(30, lambda rng, numbers: (grow(rng, numbers, rng.randint(1, 5)),))
+    deep = [[[[[[[[4, -2], 9], 1], 8], 2], 7], 3], 6]
     expect_function(
         answer,
         answers.number,
         _minimax,
-        [(tree,) for tree in trees],
+        [(7,), ([[10, 4, 30, 3], [2, 70], [8, -50], [9, 6, 5]],), ([deep, 0],), *trees],
         (lambda tree: _minimax(tree, (min, max)), "you move first, and want the largest value"),
         (lambda tree: _minimax(tree, (max,)), "every second level is the enemy's, who minimises"),
+        (lambda tree: _minimax(tree, (max, *[min] * 9)), "you choose again at the third level"),
     )
 
 
-def _vetoed(favourite: list[int], rival: list[int], D: int, *, strict: bool = False) -> bool:
-    """With `strict`, a payoff of exactly E − D is wrongly taken to be safe."""
-    table = {"favourite": favourite, "rival": rival}
-    return bool(decide(table, danger=D + Fraction(strict, 1000)).vetoed)
+def _mean(values: Sequence[int]) -> Fraction:
+    return Fraction(sum(values), len(values))
+
+
+def _danger(favourite: list[int], D: int, middle: Any = _mean, within: Any = le) -> list[bool]:
+    return [within(payoff, middle(favourite) - D) for payoff in favourite]
+
+
+def _stakes(
+    favourite: list[int], rival: list[int], danger: list[bool], middle: Any = _mean
+) -> tuple[Fraction, Fraction]:
+    """L and G, or zeros if there is no danger."""
+    leads = list(map(sub, rival, favourite))
+    saved, rest = list(compress(leads, danger)), list(compress(leads, map(not_, danger)))
+    return (middle(saved), -middle(rest)) if saved and rest else (Fraction(0), Fraction(0))
+
+
+def _veto(danger: Any = _danger, middle: Any = _mean, exceeds: Any = gt) -> Method:
+    """The veto, or the same with one of its parts mistaken."""
+
+    def vetoes(favourite: list[int], rival: list[int], D: int) -> bool:
+        dangerous = danger(favourite, D)
+        return any(dangerous) and exceeds(*_stakes(favourite, rival, dangerous, middle))
+
+    return vetoes
+
+
+def _some_worlds(rng: Random, numbers: Sequence[int]) -> Case | None:
+    """Close calls, but no ties, since floats could fall on either side of one."""
+    count, D, level = rng.randint(3, 7), rng.choice([10, 20, 30, 45]), rng.choice(numbers)
+    favourite = [level + 5 * rng.randint(-12, 12) for _ in range(count)]
+    rival = [level + 5 * rng.randint(-9, 5) for _ in range(count)]
+    L, G = _stakes(favourite, rival, _danger(favourite, D))
+    is_clear = G > 0 and G / 3 < L < 3 * G and L != G and _mean(favourite) - D not in favourite
+    return (favourite, rival, D) if is_clear and sum(favourite) > sum(rival) else None
 
 
 def _truth(result: Any) -> bool:
@@ -228,20 +269,37 @@ def vetoed(answer: Any) -> None:
         ([60, 60, 60, -40], [0, 0, 0, 0], 30),
         ([40, 40, 40, -40], [0, 0, 0, 0], 30),
         ([30, -50, 40, 20, -60, 50], [5, -55, 5, 5, -70, 5], 30),
-        ([30, -50, 40, 20, -30, 50], [5, -5, 5, 5, 0, 5], 30),
-        ([50, -30, 50, -30, 50, 60], [0, 0, 0, 0, 0, 0], 30),
+        ([30, 30, 30, 30, -30, -40], [0, 0, 0, 0, -30, 0], 30),
+        ([120, 120, 120, 60], [100, 100, 100, 100], 30),
+        ([-40, -30, -35, -45], [-50, -45, -40, -20], 30),
+        ([20, -40, 20, 20], [0, -19, 0, 0], 44),
+        ([20, -40, 20, 20], [0, 0, 0, 0], 46),
+        ([50, 0, -10, 40], [20, 50, -50, 30], 20),
+        ([10, 30, 50, 40], [-30, 20, -20, 30], 10),
+        ([39, -8, 23, -47], [-45, 14, -11, -7], 10),
+        ([33, -13, 35, 41], [-32, 14, 36, 25], 10),
+        ([30, 30, 30, -40, -40], [15, 15, 15, -20, -20], 30),
+        ([50, 35, -20, 10, 45, 10], [10, 30, 55, -35, 5, 60], 10),
+        ([-10, -60, 60, 40, -55, 20], [-60, -10, 55, 30, -40, -45], 10),
+        ([0, -55, 50, 25, -45, 55], [0, -30, 30, -10, -30, -30], 20),
     ]
+    worst = _veto(lambda pays, D: [x == min(pays) <= _mean(pays) - D for x in pays])
     expect_function(
         answer,
         _truth,
-        _vetoed,
-        cases,
-        (lambda *case: _vetoed(*case, strict=True), "a payoff of exactly E − D is dangerous too"),
-        (lambda *case: False, "it never vetoes: L and G must be means, and not sums"),
+        _veto(),
+        [*cases, *varied(24, _some_worlds)],
+        (_veto(partial(_danger, within=lt)), "a payoff of exactly E − D is dangerous too"),
+        (_veto(partial(_danger, middle=lambda _: 0)), "danger starts at E − D, and not at −D"),
+        (_veto(partial(_danger, middle=median)), "E is the favourite's mean, not its median"),
+        (worst, "L is the mean over all the dangerous worlds, and not only the worst"),
+        (_veto(exceeds=ge), "when L equals G, R is 0, and there is no veto"),
         (
-            lambda favourite, rival, D: min(favourite) <= Fraction(sum(favourite), len(rival)) - D,
-            "danger alone is not enough: L must also exceed G",
+            _veto(exceeds=lambda L, G: L > 0),
+            "a positive L is not enough: it must exceed G",
         ),
+        (_veto(exceeds=lambda L, G: True), "danger alone is not enough: L must also exceed G"),
+        (_veto(middle=sum), "it never vetoes, as happens if L and G are sums and not means"),
     )
 
 

@@ -1,27 +1,20 @@
 """Sheet 13: bargaining by manoeuvre."""
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from random import Random
 from typing import Any
 
 import sympy as sp
 
 from hrcourse.course import answers
+from hrcourse.course.echo import shown
 from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import (
-    call,
-    expect_formula,
-    expect_function,
-    expect_number,
-    expect_pair,
-    expect_set,
-)
+from hrcourse.course.expect import expect_formula, expect_number, expect_pair, expect_set
+from hrcourse.course.functions import Case, checked_bot, expect_function, varied
 from hrcourse.games.bargaining import analysis, divisions, experiments
-from hrcourse.games.bargaining.definition import GAME
 from hrcourse.games.bargaining.settings import CHIP, PLAIN, PRIZE, Settings
-from hrcourse.games.bargaining.sight import View
-from hrcourse.play.bots import Bot
-from hrcourse.play.protocol import Move
 from hrcourse.theory import Game
 
 USA = Settings()
@@ -39,7 +32,7 @@ def earnings(answer: Any) -> None:
     land, chips = 3 * PRIZE + 9 * PLAIN, CHIP * (USA.supply(0) - 4 - 2)
     right = land + chips - 3 * USA.damage
     expect_number(
-        answer,
+        answers.in_cents(answer),
         right,
         (sp.Rational(right, 100), "that is in dollars; give it in cents"),
         (right + 2 * CHIP, "each of Red's own strikes used up a chip"),
@@ -110,17 +103,17 @@ def _points(result: Any) -> frozenset[tuple[sp.Rational, ...]]:
 )
 def efficient(answer: Any) -> None:
     """The frontier in code."""
-    cases = [
-        [(5, 50), (50, 5), (5, 5)],
-        [(10, 60), (55, 55), (60, 10), (55, 10), (30, 30)],
-        [(0, 100), (40, 40), (100, 0), (-25, 90)],
-        [(300, 300)],
-    ]
+
+    def draw(rng: Random, numbers: Sequence[int]) -> Case:
+        few = [5 * number for number in rng.sample(numbers, 4)]
+        return (rng.sample(list(product(few, repeat=2)), rng.randint(2, 8)),)
+
+    cases = [[(300, 300)], [(0, 100), (40, 40), (100, 0), (-25, 90)], [(5, 5), (6, 5), (5, 6)]]
     expect_function(
         answer,
         _points,
         divisions.efficient,
-        [(points,) for points in cases],
+        [*((points,) for points in cases), *varied(24, draw)],
         (
             lambda ps: [p for p in ps if not any(u > p[0] and v > p[1] for u, v in ps)],
             "a point is also beaten by one that is better for one and the same for the other",
@@ -129,6 +122,7 @@ def efficient(answer: Any) -> None:
             lambda ps: [p for p in ps if sum(p) == max(map(sum, ps))],
             "a point can be efficient without having the greatest total",
         ),
+        (lambda ps: [], "nothing is left, so each point must be beating itself"),
     )
 
 
@@ -144,6 +138,9 @@ def nash_share(answer: Any) -> None:
         right,
         (1 - right, "that is Blue's share"),
         (right.subs(e, 0), "Blue's gain is measured from e, and not from nothing"),
+        (right.subs(d, 0), "Red's gain is measured from d, and not from nothing"),
+        (sp.S.Half, "that is the share if both fallbacks are 0; measure the gains from d and e"),
+        (right.subs(e, -e), "check the sign: a better fallback for Blue leaves Red less"),
         (a * right, "that is what Red's share is worth; give the share x"),
         (
             sp.solve(a * x - d - (b * (1 - x) - e), x)[0],
@@ -226,7 +223,9 @@ def welcome_spy(answer: Any) -> None:
     blind, openly = (analysis.spying(how, answer) for how in ("blind", "openly"))
     for name, before, after in zip(["Red", "Blue"], blind, openly, strict=True):
         if after <= before:
-            raise Mistake(f"{name} gets {before} without the spy, and {after} with him")
+            raise Mistake(
+                f"{name} gets {shown(before)} without the spy, and {shown(after)} with him"
+            )
 
 
 @cache
@@ -240,7 +239,8 @@ def _strikes_swept() -> experiments.Results:
 )
 def price_of_strikes(answer: Any) -> None:
     """A sweep of your own."""
-    answer = answer.partition("±")[0].strip() if isinstance(answer, str) else answer
+    # The measure is itself a percentage.
+    answer = answer.partition("±")[0].replace("%", "") if isinstance(answer, str) else answer
     given = answers.number(answer.mean if isinstance(answer, experiments.Estimate) else answer)
     results = _strikes_swept()
     right = results.change("efficiency", 0, 100).mean
@@ -260,14 +260,7 @@ def price_of_strikes(answer: Any) -> None:
 )
 def negotiator(answer: Any) -> None:
     """A negotiator of your own."""
-    if not isinstance(answer, Bot) and not callable(answer):
-        raise Mistake("pass the function itself: its name, with no brackets after it")
-    bot = GAME.bots.find(answer)
-
-    def choose(view: View, rng: Random) -> Move:
-        return call(lambda: bot.choose(view, rng), when=f"in turn {view.turn}")
-
-    checked = Bot(bot.name, bot.about, choose)
+    checked = checked_bot(answer)
     results = experiments.sweep("map", ["west"], games=BOT_GAMES, bots="cautious", red=checked)
     if (cents := results.mean("red", "west").mean) < BOT_CENTS:
         raise Mistake(

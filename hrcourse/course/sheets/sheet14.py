@@ -4,13 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations, count
 from math import comb, perm
+from operator import ge, le
+from random import Random
+from statistics import median
 from typing import Any
 
 import sympy as sp
 
 from hrcourse.course import answers
 from hrcourse.course.exercise import Exercise, exercise
-from hrcourse.course.expect import expect_formula, expect_function, expect_number
+from hrcourse.course.expect import expect_formula, expect_number
+from hrcourse.course.functions import Case, Method, expect_function, varied
 from hrcourse.theory import inference
 
 RULE = 16  # tables in each treatment, for an effect of one spread
@@ -22,23 +26,27 @@ def _mean(values: Sequence[int]) -> Fraction:
     return Fraction(sum(values), len(values))
 
 
-def _share(counts: Callable[[Fraction, Fraction], bool]) -> Callable[..., Fraction]:
+def _share(counts: Callable[[Any, Any], bool], middle: Any = _mean) -> Method:
     """The share of deals that `counts` accepts, given a deal's difference and the real one."""
 
     def share(control: list[int], variant: list[int]) -> Fraction:
-        tables, seen = control + variant, _mean(variant) - _mean(control)
-        differences = (
-            _mean(deal) - Fraction(sum(tables) - sum(deal), len(control))
-            for deal in combinations(tables, len(variant))
-        )
-        return _mean([counts(difference, seen) for difference in differences])
+        tables, seen = control + variant, middle(variant) - middle(control)
+        # Combinations come in order, so what each deal leaves over comes in the reverse order.
+        rests = reversed(list(combinations(tables, len(control))))
+        deals = zip(combinations(tables, len(variant)), rests, strict=True)
+        return _mean([counts(middle(deal) - middle(rest), seen) for deal, rest in deals])
 
     return share
 
 
-P_VALUE = _share(lambda d, seen: abs(d) >= abs(seen))
+def _as_far(difference: Any, seen: Any) -> bool:
+    return abs(difference) >= abs(seen)
+
+
+P_VALUE = _share(_as_far)
+ONE_SIDED = "count the deals that are as far from 0 the other way too"
 P_MISTAKES = [
-    (_share(lambda d, seen: d >= seen), "count the deals that are as far from 0 the other way too"),
+    (_share(ge), ONE_SIDED),
     (_share(lambda d, seen: abs(d) > abs(seen)), "a deal that ties counts, as does the real one"),
 ]
 
@@ -202,18 +210,28 @@ def believable(answer: Any) -> None:
     )
 
 
-def _sorted_numbers(answer: Any) -> sp.Tuple:
+def _sorted_numbers(answer: Any) -> list[sp.Rational]:
     values = answer.values() if isinstance(answer, Mapping) else answer
-    return sp.Tuple(*sorted(map(answers.number, answers.items(values, "a list of numbers"))))
+    return sorted(answers.numbers(values, "a list of numbers"))
 
 
-def _table_means(keeps: Callable[[Row, list[Row]], bool]) -> Callable[[list[Row]], list[Fraction]]:
+def _table_means(keeps: Callable[[Row, list[Row]], bool], middle: Any = _mean) -> Method:
     def means(rows: list[Row]) -> list[Fraction]:
-        tables = ([row for row in rows if row[0] == k] for k in {row[0] for row in rows})
+        tables = ([row for row in rows if row[0] == k] for k in sorted({row[0] for row in rows}))
         kept = ([row[1] for row in table if keeps(row, table)] for table in tables)
-        return [_mean(scores) for scores in kept if scores]
+        return [middle(scores) for scores in kept if scores]
 
     return means
+
+
+def _all_people(_: Row, table: list[Row]) -> bool:
+    return all(is_person for *_, is_person in table)
+
+
+def _some_seats(rng: Random, numbers: Sequence[int]) -> Case | None:
+    seats = [table for table in rng.sample(range(1, 13), 3) for _ in range(rng.randint(2, 4))]
+    rows = [(table, rng.choice(numbers), rng.random() < 0.85) for table in seats]
+    return (rng.sample(rows, len(rows)),) if _table_means(_all_people)(rows) else None
 
 
 @exercise(
@@ -224,16 +242,20 @@ def by_table(answer: Any) -> None:
     """One number for each table."""
     classes = [
         [(1, 10, True), (1, 20, True), (2, 7, True), (2, 9, False)],
-        [(5, 4, True), (3, 1, True), (5, 8, True), (3, 11, True), (8, 0, True), (8, 3, True)],
-        [(1, 3, True), (1, 6, True), (1, 12, True), (2, 5, False), (2, 5, True), (2, 8, True)],
+        [(5, 4, True), (3, 1, True), (5, 8, True), (3, 11, True), (8, 0, True), (8, 0, True)],
+        [(1, 3, True), (1, 3, True), (1, 12, True), (2, 5, False), (2, 5, False)],
+        [(seat % 6 + 1, seat**2, True) for seat in range(12)],
     ]
     expect_function(
         answer,
         _sorted_numbers,
-        _table_means(lambda _, table: all(is_person for *_, is_person in table)),
-        [(rows,) for rows in classes],
+        _table_means(_all_people),
+        [*((rows,) for rows in classes), *varied(12, _some_seats)],
         (_table_means(lambda *_: True), "leave out the tables at which a bot had a seat"),
         (_table_means(lambda row, _: row[2]), "a bot affects its partners: drop its whole table"),
+        (_table_means(_all_people, median), "that is each table's median; give its mean"),
+        (_table_means(_all_people, sum), "that is each table's total; give its mean"),
+        (_table_means(_all_people, lambda xs: Fraction(sum(xs), 2)), "not every table seats two"),
     )
 
 
@@ -243,15 +265,29 @@ def by_table(answer: Any) -> None:
 )
 def p_value(answer: Any) -> None:
     """A randomisation test."""
-    # In these sizes a tie is also a tie in floating point.
-    cases = [
-        ([1, 2, 4], [3, 7, 9]),
-        ([100, 100, 100, 50], [50, 0, 0, 0]),
-        ([2, 3, 3, 8], [6, 9]),
-        ([7, 12], [1, 4, 4, 10]),
-        ([5, 5], [5, 5]),
-    ]
-    expect_function(answer, answers.number, P_VALUE, cases, *P_MISTAKES)
+
+    def draw(rng: Random, numbers: Sequence[int]) -> Case:
+        sizes = rng.choice([(2, 2), (2, 3), (3, 2), (3, 3), (2, 4), (4, 2)])
+        # Thirds are avoided, so that a tie is also a tie in floating point.
+        step = 3 if 3 in sizes else 1
+        return tuple([step * x for x in rng.choices(numbers, k=size)] for size in sizes)
+
+    def doubled(*tables: list[int]) -> Fraction:
+        return min(2 * _share(ge)(*tables), 2 * _share(le)(*tables), Fraction(1))
+
+    cases = [([1, 5, 6], [4, 8, 9]), ([100, 100, 100, 50], [50, 0, 0, 0]), ([5, 5], [5, 5])]
+    expect_function(
+        answer,
+        answers.number,
+        P_VALUE,
+        [*cases, *varied(18, draw)],
+        *P_MISTAKES,
+        (_share(le), ONE_SIDED),
+        (_share(lambda d, seen: d >= abs(seen)), ONE_SIDED),
+        (_share(_as_far, median), "that compares medians; compare the means"),
+        (_share(_as_far, sum), "that compares totals; compare means, as the sizes may differ"),
+        (doubled, "count each direction; with unequal sizes, doubling one does not give the other"),
+    )
 
 
 proposal = Exercise("proposal", "Your proposal")

@@ -1,4 +1,5 @@
 import sys
+from functools import partial
 
 import numpy as np
 import sympy as sp
@@ -11,9 +12,18 @@ LUCKY = [(0, 1), (1, 0), (2, 3), (3, 2), (4, 5), (5, 4)]
 FOUR = [(3, 2), (2, 3), (5, 4), (4, 5)]
 
 
-def streak(rounds):
-    marks = "".join("x" if tuple(shown) in LUCKY else " " for shown in rounds)
-    return max(map(len, marks.split(" ")))
+def streak(rounds, is_lucky=LUCKY.__contains__, pick=max):
+    marks = "".join("x" if is_lucky(tuple(shown)) else " " for shown in rounds)
+    return pick([len(run) for run in marks.split(" ")])
+
+
+def streak_by_numpy(rounds):
+    lucky = [0, *(a // 2 == b // 2 and a != b for a, b in rounds), 0]
+    return np.max(np.diff(np.flatnonzero(np.array(lucky) == 0))) - 1
+
+
+def unbroken_by_draws(rounds):
+    return streak([(a, b) for a, b in rounds if a != b])
 
 
 def sly(view):
@@ -28,7 +38,12 @@ CASES = {
         ({"B": 0, "A": 2}, "order"),
         ({0, 2}, "round brackets"),
     ),
-    "draw_fee": ([13.0, -13], (26, "together"), (12, "net loss")),
+    "draw_fee": (
+        [13.0, -13, "13 yen", "¥13"],
+        (26, "together"),
+        (-12, "net loss"),
+        (13.51, "answer 13.51 is not"),
+    ),
     "lucky_gains": ([["20", "11"]], ((10, -9), "lucky"), ((20, 1), "first number is right")),
     "lucky_cells": (
         [set(LUCKY), np.array(LUCKY[::-1])],
@@ -40,7 +55,14 @@ CASES = {
     "joint_gain": ([10 - (j + i)], (20 - i - j, "cancel")),
     "fastest_end": ([np.int64(7)], (10, "cost more"), (6, "a little left")),
     "longest_streak": (
-        [streak],
+        [streak, streak_by_numpy, lambda rounds: float(streak(rounds))],
+        (partial(streak, pick=lambda runs: runs[-1]), "last run"),
+        (partial(streak, pick=lambda runs: max(runs[:-1], default=0)), "very end"),
+        (partial(streak, pick=lambda runs: min(max(runs), 7)), "should give"),
+        (partial(streak, is_lucky=lambda r: abs(r[0] - r[1]) == 1), "must also be odd"),
+        (partial(streak, is_lucky=lambda r: r in LUCKY[1::2]), "either player"),
+        (partial(streak, is_lucky=lambda r: r in LUCKY or r == (5, 2)), "should give"),
+        (unbroken_by_draws, "should give"),
         (lambda rounds: sum(r in LUCKY for r in rounds), "all lucky rounds"),
         (lambda rounds: None, "return missing"),
         (lambda rounds: rounds[99], "IndexError"),
@@ -60,5 +82,6 @@ CASES = {
         (lambda view: 5, "too many"),
         (humble.always(0), "scored 0"),
         (lambda view: 6, "from 0 to 5"),
+        (lambda view: 2.5, "played 2.5"),
     ),
 }

@@ -1,5 +1,10 @@
+from dataclasses import replace
+from functools import partial, reduce
+
 import numpy as np
 import sympy as sp
+
+from hrcourse.games.matrix.calculator import Calculator
 
 n, p = sp.symbols("n p")
 
@@ -23,6 +28,25 @@ def challenger(view):
     return kept[s] < 2 / 3 if followed else t > 0.5
 
 
+def by_calculator(its, yours):
+    machine = Calculator.start()
+    for move, y in zip(its, yours, strict=True):
+        machine = replace(machine, move=move).play(y)
+    return dict(enumerate(machine.records))
+
+
+def averaged(its, yours, blend=np.mean, bits=(4, 2, 1)):
+    seen, s = [[2 / 3] for _ in range(8)], 0
+    for move, y, before in zip(its, yours, [0, *yours], strict=False):
+        seen[s].append(y)
+        s = np.dot(bits, [move, y, before])
+    return [blend(each) for each in seen]
+
+
+def halving(seen):
+    return reduce(lambda record, y: (record + y) / 2, seen)
+
+
 CASES = {
     "forecast": ([{0: 0.25, 1: -0.25}], ((-0.25, 0.25), "your winnings")),
     "tendency": ([0.586], (0.567, "comes last")),
@@ -35,7 +59,15 @@ CASES = {
         [(0.425, 0.65), (p >= 0.425) & (p <= 0.65)],
         ((0.35, 0.575), "chances of 0"),
     ),
-    "records": ([eight_records], (lambda *moves: eight_records(*moves, late=True), "were in")),
+    "records": (
+        [eight_records, by_calculator, partial(averaged, blend=halving)],
+        (partial(eight_records, late=True), "were in"),
+        (lambda its, yours: eight_records(yours, its), "come first"),
+        (partial(averaged, blend=lambda seen: halving([0.5, *seen[1:]])), "starts at 2/3"),
+        (partial(averaged, blend=lambda seen: halving([2 / 3, *seen[1:][-3:]])), "should give"),
+        (partial(averaged, blend=halving, bits=(4, 1, 2)), "should give"),
+        (averaged, "should give"),
+    ),
     "challenger": (
         [challenger],
         (lambda view: "001111101"[(view.round - 1) % 9], "needs 0.2"),

@@ -1,6 +1,7 @@
 import numpy as np
 import sympy as sp
 
+from hrcourse import Game
 from hrcourse.course.sheets.sheet05 import MONEY, TICKETS
 
 p, q, b = sp.symbols("p q b")
@@ -12,6 +13,20 @@ def regret(A, p, q):
     for column, chance in zip(np.array(A).T, q, strict=True):
         earned += column * chance
     return earned.max() - np.array(p, dtype=float) @ earned
+
+
+def by_library(A, p, q):
+    game = Game.zero_sum(A)
+    return max(game.earnings("row", q).values()) - game.payoffs(p, q)[0]
+
+
+def by_matrices(A, p, q, best=lambda earned, p: max(earned)):
+    earned = sp.Matrix(A) * sp.Matrix(q)
+    return best(list(earned), p) - earned.dot(p)
+
+
+def among_rows_in_use(earned, p):
+    return max(x for x, chance in zip(earned, p, strict=True) if chance)
 
 
 CASES = {
@@ -41,7 +56,14 @@ CASES = {
         ((b + 3) / (b + 27), "not just b"),
         (lambda b: b, "Python function"),
     ),
-    "regret": ([regret], (lambda A, p, q: -regret(A, p, q), "never negative")),
+    "regret": (
+        [regret, by_library, by_matrices],
+        (lambda A, p, q: -regret(A, p, q), "never negative"),
+        (lambda *case: by_matrices(*case, lambda earned, p: max(0, *earned)), "less than 0"),
+        (lambda *case: by_matrices(*case, among_rows_in_use), "should give"),
+        (lambda A, p, q: regret(A, [1 / len(p)] * len(p), q), "should give"),
+        (lambda A, p, q: regret(np.array(A).T, q, p), "should give"),
+    ),
     "points_mixture": (
         [(5, [1 / 6] * 6), ({1: 0.1, 2: 0.9}, [5])],
         ((5, 0), "pure one"),

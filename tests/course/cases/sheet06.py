@@ -1,3 +1,4 @@
+import numpy as np
 import sympy as sp
 
 lam, mu = sp.symbols("lambda mu")
@@ -11,6 +12,21 @@ def unbeaten(options, same=False):
     return {k for k, v in options.items() if not any(beats(u, v) for u in options.values())}
 
 
+def by_numpy(options):
+    scores = np.array(list(options.values()))
+    beaten = [((scores >= x).all(axis=1) & (scores > x).any(axis=1)).any() for x in scores]
+    return np.array(list(options))[~np.array(beaten)]
+
+
+def kept_unless(beats):
+    return lambda x: [k for k in x if not any(beats(x[j], x[k]) for j in x if j != k)]
+
+
+def beaten_only_by_later(options):
+    entries = list(options.items())
+    return [k for n, (k, _) in enumerate(entries) if k in unbeaten(dict(entries[n:]))]
+
+
 CASES = {
     "good_jobs": (
         [{"Library", "farm", "office", "bank"}],
@@ -21,7 +37,16 @@ CASES = {
         (["bank", "library", "office", "farm"], "ties"),
         (["pub"], "not one of"),
     ),
-    "unbeaten": ([unbeaten], (lambda options: unbeaten(options, same=True), "beating itself")),
+    "unbeaten": (
+        [unbeaten, by_numpy],
+        (lambda options: unbeaten(options, same=True), "beating itself"),
+        (kept_unless(lambda u, v: u[0] >= v[0] and u[1] >= v[1]), "same scores"),
+        (kept_unless(lambda u, v: u[0] > v[0] and u[1] > v[1]), "weak version"),
+        (kept_unless(lambda u, v: u[0] > v[0] and u[1] >= v[1]), "should give"),
+        (kept_unless(lambda u, v: sum(u) > sum(v)), "should give"),
+        (kept_unless(lambda u, v: u > v), "should give"),
+        (beaten_only_by_later, "should give"),
+    ),
     "worth": ([22 - 21 * sp.Symbol("lam")], (1 + 21 * lam, "weight on points")),
     "switch_point": ([11 / 12], (0.6, "loser")),
     "chance_of_four": ([26 / 59], (78 / 175, "own weight")),

@@ -29,7 +29,7 @@ STERN_AMENDS = {
 
 CASES = {
     "stream": (
-        [10.5, "21/2", 6 + sp.Sum(2 * sp.Rational(3, 4) ** t, (t, 2, sp.oo))],
+        [10.5, "21/2", "10 1/2", "10½", 6 + sp.Sum(2 * sp.Rational(3, 4) ** t, (t, 2, sp.oo))],
         (12, "δ²"),
         (21 / 8, "average"),
     ),
@@ -58,6 +58,7 @@ CASES = {
     "advantage": (
         [
             (5 - 4 * greek**2) / (1 - greek),
+            "5 + 5δ + δ²/(1 − δ)",
             5 + 5 * delta + sp.summation(delta**t, (t, 2, sp.oo)),
             5 + 5 * delta + sp.Sum(delta**t, (t, 2, sp.oo)),
         ],
@@ -83,6 +84,7 @@ CASES = {
         ],
         ([(1, 1), (3, 0), (2, 2), (0, 3)], "cut off"),
         ([(1, 1), (3, 1), (2, 2), (1, 3)], "(1, 3) is not"),
+        ([(1, 1), (2.4, 1)], "(2.4, 1) is not"),
         ([(1, 1), (2, 2)], "4 corners"),
     ),
     "knife_edge": (

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import sympy as sp
 
@@ -26,6 +28,19 @@ def in_place(chance, rounds):
     return 1 - runs.sum()
 
 
+def by_listing(chance, rounds):
+    games = ("".join(marks) for marks in product("L-", repeat=rounds))
+    void = (game.count("L") for game in games if "L" * 5 in game)
+    return sum(chance**n * (1 - chance) ** (rounds - n) for n in void)
+
+
+def by_matrix(chance, rounds, fall=lambda run: 0):
+    steps = np.diag([0, 0, 0, 0, 0, 1.0])
+    for run in range(5):
+        steps[run, [run + 1, fall(run)]] = chance, 1 - chance
+    return np.linalg.matrix_power(steps, rounds)[0, 5]
+
+
 CASES = {
     "even_cost": ([5 / 3, -5 / 3], (10, "average fee"), (10 / 3, "together")),
     "ruin_round": (
@@ -48,7 +63,14 @@ CASES = {
     "short_game": ([0.25], (1 / 8, "last round")),
     "expected_length": ([9, 9 - 1e-11], (8, "first round"), (8.99, "never stop early")),
     "too_lucky": (
-        [too_lucky, in_place],
+        [too_lucky, in_place, by_listing, by_matrix],
+        (lambda *case: too_lucky(*case, limit=6), "too many"),
+        (lambda chance, rounds: too_lucky(1 - chance, rounds), "unlucky"),
+        (lambda chance, rounds: too_lucky(chance, rounds - 1), "last round"),
+        (lambda chance, rounds: max(rounds - 4, 0) * chance**5, "do not add"),
+        (lambda chance, rounds: 1 - (1 - chance**5) ** (rounds - 4), "not independent"),
+        (lambda c, n: (n > 4) * c**5 * (1 + (n - 5) * (1 - c)), "should give"),
+        (lambda *case: by_matrix(*case, fall=lambda run: run), "should give"),
         (lambda *case: too_lucky(*case, limit=4), "four in a row"),
     ),
     "richer": (

@@ -13,13 +13,27 @@ def coin_tosser(view):
     return view.mine[-1] < view.theirs[-1] and 2
 
 
-def punishing(rounds):
+def punishing(rounds, calms=lambda other: True, sentence=lambda other: 1):
     def after(state, own, other):
         if state == "high":
-            return rounds if other >= own and rounds else "low"
-        return "high" if state == "low" else state - 1 or "low"
+            return rounds * sentence(other) if other >= own and rounds else "low"
+        return "high" if state == "low" else state - calms(other) or "low"
 
     return humble.partner("low", lambda state: {"low": 0, "high": 2}.get(state, 5), after)
+
+
+def sulking(moves, then):
+    """Once robbed it shows these moves, and then goes to the one at `then`, or back to turns."""
+
+    def after(state, own, other):
+        if state == "high":
+            return 0 if other >= own else None
+        return "high" if state is None else state + 1 if state + 1 < len(moves) else then
+
+    def move(state):
+        return 0 if state is None else 2 if state == "high" else moves[state]
+
+    return humble.partner(None, move, after)
 
 
 CASES = {
@@ -40,7 +54,19 @@ CASES = {
         (lambda view: 2 * (view.round % 2), "needs over 50"),
     ),
     "forgiver": (
-        [punishing(4)],
+        [
+            punishing(4),
+            punishing(2, calms=lambda other: other == 0),
+            sulking([5, 5, 0, 5], then=2),
+            sulking([5, 5, {4: 0.5, 5: 0.5}], then=None),
+        ],
+        (sulking([4], then=0), "does not go back to taking turns"),
+        (sulking([5, 5, 4, 5], then=3), "does not go back to taking turns"),
+        (sulking([5, 5, 5, 5, 0, 5], then=5), "does not go back to taking turns"),
+        (punishing(2, sentence=lambda other: 9 if other == 5 else 1), "by a 5 in round 2"),
+        (humble.partner(0, lambda state: [0, 2][state], lambda s, *_: s + 1), "in move(2)"),
+        (humble.partner(0, lambda state: 0, lambda *_: []), "unhashable"),
+        (humble.partner(0, lambda state: None, lambda *_: 0), "return missing"),
         (punishing(0), "too mild"),
         (punishing(20), "forgive sooner"),
         (humble.always(0), "faithful"),

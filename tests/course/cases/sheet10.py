@@ -1,4 +1,5 @@
 import math
+from functools import partial
 
 import numpy as np
 import sympy as sp
@@ -18,8 +19,16 @@ def by_signs(R, S, T, P):
     return [["Harmony", "Stag Hunt"], ["Chicken", both]][T > R][P > S]
 
 
+def by_motives(R, S, T, P, is_hunt=lambda *_: True, is_dilemma=lambda *_: True):
+    if (T > R) != (P > S):
+        return "chicken" if T > R else "stag hunt" if is_hunt(R, S, T, P) else "harmony"
+    if (T > R) == (R > P) and is_dilemma(R, S, T, P):
+        return "prisoner's dilemma"
+    return "deadlock" if T > R else "harmony"
+
+
 CASES = {
-    "rate": ([0.2 / 0.5, "2/5"], (0.2, "largest"), (2.5, "turn it over"), (2 / 3, "Game")),
+    "rate": ([0.2 / 0.5, "2/5", "40%"], (0.2, "largest"), (2.5, "turn it over"), (2 / 3, "Game")),
     "motives": (
         [[3, -2], {"fear": -2, "greed": 3}],
         ((3, 2), "sign"),
@@ -57,7 +66,15 @@ CASES = {
         ((1 / 2, 1 / 11), "other's rate"),
         ((10 / 11, 1 / 2), "defecting"),
     ),
-    "kind_of": ([by_library], (by_signs, "both would rather"), (lambda *_: "chicken", "should")),
+    "kind_of": (
+        [by_library, by_motives],
+        (by_signs, "both would rather"),
+        (lambda R, S, T, P: "PD" if T > R and P > S else by_motives(R, S, T, P), "R with P"),
+        (partial(by_motives, is_hunt=lambda R, S, T, P: R > P), "should give 'stag hunt'"),
+        (partial(by_motives, is_dilemma=lambda R, S, T, P: 2 * max(R, P) > T + S), "should"),
+        (lambda R, S, T, P: by_motives(R, T, S, P), "should"),
+        (lambda *_: "chicken", "should"),
+    ),
     "evidence": ([27 / 16, 243 / 144], (16 / 27, "upside down"), (1 / 144, "divide")),
     "best_weight": (
         [0.5 + math.log(2) / c, (c + sp.log(4)) / (2 * c)],

@@ -24,17 +24,30 @@ def in_complex_numbers(up, down):
 
 
 def by_powers(up, down):
-    return np.linalg.matrix_power(transitions(up, down).astype(float), 5000)[0]
+    return np.linalg.matrix_power(transitions(up, down).astype(float), 500)[0]
 
 
 def unscaled(up, down):
     return [math.prod(up[j] / down[j + 1] for j in range(k)) for k in range(len(up))]
 
 
+def by_nullspace(up, down):
+    (vector,) = (sp.Matrix(transitions(up, down)).T - sp.eye(len(up))).nullspace()
+    return vector / sum(vector)
+
+
+def scaled(weights):
+    return [weight / sum(weights) for weight in weights]
+
+
+def without_products(up, down):
+    return scaled([1, *(rise / fall for rise, fall in zip(up, down[1:], strict=False))])
+
+
 CASES = {
     "enough_trust": ([4 / 7, "4/7"], (3 / 7, "chance of B"), (0.57, "rounded")),
     "measure": (
-        [math.log(3), sp.log(6) - sp.log(2), sp.log(6 / 2), np.log(3)],
+        [math.log(3), sp.log(6) - sp.log(2), sp.log(6 / 2), np.log(3), "ln 3"],
         (3, "logarithm"),
         (-math.log(3), "upside down"),
         (math.log10(3), "base 10"),
@@ -42,7 +55,7 @@ CASES = {
         (1.1, "sp.log"),
     ),
     "unequal": (
-        [math.log(1.5) / 2, sp.log(sp.sqrt(6) / 2)],
+        [math.log(1.5) / 2, sp.log(sp.sqrt(6) / 2), "log(sqrt(6)/2)"],
         (math.log(1.5), "average"),
         (math.log(1 / 4), "one firm"),
         (math.log(7 / 5), "do not add"),
@@ -63,7 +76,14 @@ CASES = {
         ([1, 0, 0], "X itself"),
     ),
     "tipping": ([9.0], (8, "exactly the same"), (13, "from B to A")),
-    "long_run": ([by_eigenvector, in_complex_numbers, by_powers], (unscaled, "their sum")),
+    "long_run": (
+        [by_eigenvector, in_complex_numbers, by_powers, by_nullspace],
+        (unscaled, "their sum"),
+        (lambda *case: by_powers(*case)[::-1], "backwards"),
+        (lambda *case: scaled([1 / x for x in unscaled(*case)]), "upside down"),
+        (lambda up, down: scaled([(up[0] / down[1]) ** k for k in range(len(up))]), "should give"),
+        (without_products, "should give"),
+    ),
     "one_to_spare": (
         [1 - math.sqrt(4 / 9), "1/3"],
         (math.sqrt(5) / 3, "one companion"),

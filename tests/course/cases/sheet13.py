@@ -26,8 +26,25 @@ def plain_wall(view, rng):
     return " ".join(missing) or ("accept" if view.offered else "offer")
 
 
+def kept_unless(beats):
+    return lambda points: [v for v in points if not any(beats(u, v) for u in points if u != v)]
+
+
+def in_one_pass(points):
+    return [
+        point
+        for k, point in enumerate(points)
+        if list(point) in by_sorting(points[: k + 1]).tolist()
+    ]
+
+
 CASES = {
-    "earnings": ([340.0, "340"], (3.4, "in cents"), (350, "own strikes"), (355, "in all")),
+    "earnings": (
+        [340.0, "340", "340¢", "$3.40"],
+        (3.4, "in cents"),
+        (350, "own strikes"),
+        (355, "in all"),
+    ),
     "enclosed": (
         ["wa or id nv ut", {"Utah", "Nevada", "Idaho", "Oregon", "WA"}, "OR, WA, ID, NV, UT"],
         ("OR WA CA AZ ID NV UT NM", "leaks"),
@@ -43,7 +60,12 @@ CASES = {
         ("NC", "Blue's home"),
     ),
     "efficient": (
-        [by_sorting],
+        [by_sorting, kept_unless(lambda u, v: min(np.subtract(u, v)) >= 0)],
+        (kept_unless(lambda u, v: u[0] > v[0] and u[1] >= v[1]), "should give"),
+        (kept_unless(lambda u, v: u[0] >= v[0] and u[1] > v[1]), "should give"),
+        (lambda ps: [p for p in by_sorting(ps) if min(p) >= 0], "should give"),
+        (lambda ps: {max(ps), max(ps, key=lambda p: p[::-1])}, "should give"),
+        (in_one_pass, "should give"),
         (weakly, "the same for the other"),
         (lambda ps: [p for p in ps if sum(p) == max(map(sum, ps))], "greatest total"),
     ),
@@ -51,6 +73,10 @@ CASES = {
         [(1 + d / a - e / b) / 2, [0.5 + d / (2 * a) - e / (2 * b)]],
         ((1 + d / a) / 2, "from e"),
         ((b + d - e) / (a + b), "gains equal"),
+        ((1 + d - e) / 2, "check your algebra"),
+        ((a + d - e) / (2 * a), "depends on b too"),
+        ((1 + d / a + e / b) / 2, "sign"),
+        (0.5, "both fallbacks are 0"),
     ),
     "leaving": (
         [(1 / 3, 1 / 6), {"Blue": "1/6", "Red": "1/3"}],
@@ -65,7 +91,10 @@ CASES = {
         (Game.symmetric([[8, 0], [4, 6]]), "just one equilibrium"),
         (Game([[1, 2, 3]], [[1, 2, 3]]), "two actions"),
     ),
-    "price_of_strikes": ([round(CHANGE.mean, 1), repr(CHANGE)], (-CHANGE.mean, "other way")),
+    "price_of_strikes": (
+        [round(CHANGE.mean, 1), repr(CHANGE), f"{CHANGE.mean:.1f}%"],
+        (-CHANGE.mean, "other way"),
+    ),
     "negotiator": (
         [plain_wall],
         (lambda view: "offer", "earns 150.0¢"),
