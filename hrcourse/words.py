@@ -21,3 +21,10 @@ def line(text: object, what: str, longest: int) -> str:
     if not 0 < len(tidy) <= longest:
         raise InputError(f"{what} needs from 1 to {longest} characters")
     return tidy
+
+
+def printable(text: str, longest: int) -> str:
+    """One line that cannot steer a terminal."""
+    shown = "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text[:2000])
+    shown = shown.strip()
+    return shown if len(shown) <= longest else f"{shown[: longest - 1]}…"

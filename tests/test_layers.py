@@ -7,6 +7,7 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "hrcourse"
 FORBIDDEN = {
+    "isolation": ["theory", "play", "games", "course", "classroom", "cli"],
     "theory": ["play", "games", "course", "classroom", "cli"],
     "play": ["theory", "games", "course", "classroom", "cli"],
     "games": ["course", "classroom", "cli"],

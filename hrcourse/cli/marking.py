@@ -13,12 +13,12 @@ BAR_WIDTH, MOST_REMARKS = 24, 15
 
 
 def add_commands(command: Command) -> None:
-    option = command(grade, "mark submitted sheets; this runs the students' code, with your rights")
+    option = command(grade, "mark submitted sheets; the students' code is run, confined")
     option("dir", type=Path, metavar="DIR", help="a folder of notebooks, or a platform's zip")
     option("--out", type=Path, metavar="DIR", help="where the marks go (default: DIR/marks)")
     about = "mark only this sheet, such as 05 or mock; may be repeated"
     option("--sheet", action="append", default=[], metavar="NN", help=about)
-    about = "the platform's class list or grading worksheet, which Moodle and Brightspace need"
+    about = "the platform's class list or grading worksheet; Brightspace and groups need it"
     option("--students", type=Path, metavar="FILE", help=about)
     about = "the key.json of an assessed sheet that was set on another machine"
     option("--key", type=Path, action="append", default=[], metavar="FILE", help=about)
@@ -28,6 +28,8 @@ def add_commands(command: Command) -> None:
     option("--memory", type=between(int, 250, 64_000), default=1000, metavar="MB", help=about)
     about = "how many notebooks run at once (default: one for each core)"
     option("--jobs", type=between(int, 1, 64), metavar="N", help=about)
+    about = "run the students' code with your rights; only for work that you trust"
+    option("--unconfined", action="store_true", help=about)
 
     option = command(assess, "write an assessed sheet or the mock exam for each student, and a key")
     option("paper", metavar="PAPER", help="first, second, third or mock")
@@ -50,6 +52,7 @@ def grade(options: argparse.Namespace) -> None:
         sheets=options.sheet,
         key_files=options.key,
         class_list=options.students,
+        unconfined=options.unconfined,
         progress=_show_progress,
     )
     marked = [script for script in scripts if script.is_marked]

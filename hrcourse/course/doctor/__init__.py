@@ -31,6 +31,7 @@ def examine(folder: Path | None) -> Iterator[tuple[str, Finding]]:
         ("Your copy", partial(lessons.copies, work), []),
         ("Storage", machine.storage, ["platformdirs", "jupyterlab"]),
         ("Open files", machine.open_files, ["psutil", "voila"]),
+        ("Confinement", machine.confinement, ["platformdirs", "psutil"]),
         ("Network", machine.network, ["psutil"]),
     ]
     for subject, check, needs in checks:

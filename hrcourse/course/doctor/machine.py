@@ -59,6 +59,19 @@ def open_files() -> Iterator[Finding]:
         yield Finding(FINE, f"the limit allows {USUAL_PAGES} open apps")
 
 
+def confinement() -> Iterator[Finding]:
+    from hrcourse.isolation import policy
+
+    try:
+        with policy.for_students():
+            pass
+    except policy.CannotConfine as error:
+        text = f"grade and tournament --bots will not run students' code: {error.cause}"
+        yield Finding(NOTE, text, f"{policy.REMEDY}.")
+    else:
+        yield Finding(FINE, "students' code runs confined, in marking and in tournaments")
+
+
 def network() -> Iterator[Finding]:
     from hrcourse.network import local_addresses
 

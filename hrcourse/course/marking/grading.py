@@ -14,6 +14,8 @@ from hrcourse.course.marking.result import Limits, Result
 from hrcourse.course.marking.running import pool
 from hrcourse.course.marking.scores import Script
 from hrcourse.errors import InputError, quoted
+from hrcourse.isolation.policy import for_students
+from hrcourse.isolation.process import Policy
 
 Progress = Callable[[int, int], object]  # notebooks run, and notebooks to run
 
@@ -34,6 +36,7 @@ def grade(
     sheets: Sequence[str] = (),
     key_files: Sequence[Path] = (),
     class_list: Path | None = None,
+    unconfined: bool = False,
     progress: Progress = lambda done, total: None,
 ) -> Marking:
     limits = limits or Limits()
@@ -43,10 +46,13 @@ def grade(
     listed = {entry.id for entry in export.entries} if export else set()
     submissions, unread = _intake(source, folder.path, sheets, key_files, listed)
     unread = [file for file in unread if not _is_class_list(source / file.path, class_list)]
-    folder.save()
 
     wanted = [pool.Job(s.paper, s.notebook.code, s.companions) for s in submissions]
-    failures = _run({job.fingerprint: job for job in wanted}, folder, limits, jobs, progress)
+    key_folders = [key if key.is_dir() else key.parent for key in key_files]
+    with for_students([source, folder.path, *key_files, *key_folders], unconfined) as policy:
+        folder.save()
+        due = {job.fingerprint: job for job in wanted}
+        failures = _run(due, folder, limits, jobs, policy, progress)
     marked: list[tuple[Submission, Result]] = []
     for submission, job in zip(submissions, wanted, strict=True):
         if failure := failures.get(job.fingerprint):
@@ -165,13 +171,14 @@ def _run(
     folder: Folder,
     limits: Limits,
     jobs: int | None,
+    policy: Policy,
     progress: Progress,
 ) -> dict[str, Exception]:
     """Each result is saved as it comes, so a marking that is cut off goes on where it was."""
     due = {key: job for key, job in wanted.items() if key not in folder.results}
     failures = {}
     progress(0, len(due))
-    with closing(pool.results(due, limits, jobs or pool.usual_jobs(limits))) as results:
+    with closing(pool.results(due, limits, jobs or pool.usual_jobs(limits), policy)) as results:
         for done, (key, result) in enumerate(results, 1):
             if isinstance(result, Exception):
                 failures[key] = result

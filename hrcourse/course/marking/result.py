@@ -13,16 +13,18 @@ STATUSES = (MISSING, BLANK, FAILED, UNREADABLE, WRONG, STOPPED, RIGHT)
 
 
 class Result(NamedTuple):
-    """`problems` tells of each cell that did not run to its end."""
+    """`problems` tells of each cell that did not run to its end. `denials` are of access."""
 
     verdicts: dict[str, Verdict]
     problems: list[str]
     was_stopped: bool = False
+    denials: tuple[str, ...] = ()
 
     @property
     def is_final(self) -> bool:
-        """Whether another day or a larger limit could not change it."""
-        return not self.was_stopped and all(v.status != STOPPED for v in self.verdicts.values())
+        """Whether another day, a larger limit or more rights could not change it."""
+        statuses = {verdict.status for verdict in self.verdicts.values()}
+        return not (self.was_stopped or self.denials or STOPPED in statuses)
 
 
 @dataclass(frozen=True)

@@ -183,6 +183,8 @@ def _remarks(script: Script) -> Iterator[str]:
         yield "this is a copy of the worked solutions."
     if submission.origin.is_late:
         yield "handed in late. No marks were taken off."
+    if denials := script.result.denials:
+        yield f"its code was denied access, which may have spoilt an answer: {'; '.join(denials)}"
     is_told = any(line.doubt for line in script.lines)
     if (
         script.result.was_stopped

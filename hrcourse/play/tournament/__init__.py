@@ -1,11 +1,13 @@
 """Seeded round robins between bots, for any game."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 from hrcourse.errors import InputError, quoted
+from hrcourse.isolation.policy import for_students
 from hrcourse.play import settings as settings_of
 from hrcourse.play.protocol import Definition
 from hrcourse.play.tournament import entrants as entrants_of
@@ -30,10 +32,13 @@ def run(
     jobs: int | None = None,
     seconds: float = SECONDS,
     progress: Progress | None = None,
+    secret: str = "",
+    unconfined: bool = False,
 ) -> Result:
     """Play every bot against every other and itself, `games` times in each seat.
 
     A bot of the user's own may think for `seconds` in each game. `progress` may raise to stop.
+    The folder's bots are confined, and `secret` goes into the seeds of their games.
     """
     if not _whole(games) or not 1 <= games <= MOST_GAMES:
         raise InputError(
@@ -44,17 +49,22 @@ def run(
         raise InputError(f"the seed must be a whole number of up to 100 digits, not {shown}")
     chosen = settings_of.build(game.settings, settings)
     field = entrants_of.gather(game, chosen, entrants, bots, folder)
-    terms = Terms(game, chosen, int(games), int(seed), seconds)
+    handed_in = frozenset(entrant.name for entrant in field if isinstance(entrant.given, Path))
+    terms = Terms(game, chosen, int(games), int(seed), seconds, handed_in, secret)
     if terms.seats < 2:
         raise InputError("with these settings the game has one player, and a tournament needs two")
     schedule.check_size(len(field), terms.seats, terms.games)
-    with bar() as shown_bar, pool.Pool(terms, field, jobs) as players:
+    with (
+        for_students([folder], unconfined) if folder else nullcontext() as policy,
+        bar() as shown_bar,
+        pool.Pool(terms, field, jobs, policy) as players,
+    ):
         refused = players.audition()
         field = [entrant for entrant in field if entrant.name not in refused]
         names = [entrant.name for entrant in field]
         batches = schedule.batches(names, terms.seats, terms.games, game.slow_bots)
         played, withdrawn = players.play(batches, progress or shown_bar)
-    return Result(terms, field, played, withdrawn, refused)
+        return Result(terms, field, played, withdrawn, refused, players.denials())
 
 
 def _whole(number: object) -> bool:

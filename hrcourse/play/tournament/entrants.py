@@ -8,7 +8,7 @@ from hrcourse.errors import InputError, quoted
 from hrcourse.play.bots import Bot
 from hrcourse.play.protocol import Definition
 from hrcourse.play.tournament import parcels
-from hrcourse.play.tournament.faults import printable
+from hrcourse.words import printable
 
 MOST_ENTRANTS = 200
 LONGEST_NAME = 60

@@ -1,6 +1,7 @@
 """What a bot did wrong, and where, in words for its author."""
 
 import linecache
+import os
 import re
 import sysconfig
 import traceback
@@ -9,8 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-INSTALLED = [Path(sysconfig.get_path("stdlib")), Path(__file__).parents[2]]
-DUMPED_FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
+from hrcourse.words import printable
+
+INSTALLED = [Path(sysconfig.get_path("stdlib")).resolve(), Path(__file__).resolve().parents[2]]
+DUMPED_FRAME = re.compile(r'^  File "(.*)", line (\d{1,9}) in (.*)', re.MULTILINE)
 LONGEST_CAUSE = 300
 
 
@@ -42,17 +45,10 @@ class Fault(NamedTuple):
         return f"{when}, {printable(self.cause, LONGEST_CAUSE).rstrip('.')}.{at}"
 
 
-def printable(text: str, longest: int) -> str:
-    """One line that cannot steer a terminal."""
-    shown = "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text[:2000])
-    shown = shown.strip()
-    return shown if len(shown) <= longest else f"{shown[: longest - 1]}…"
-
-
 @cache
 def is_own(file: str) -> bool:
     """Whether code from this file is the user's, rather than Python's, a package's or ours."""
-    path = Path(file)
+    path = Path(os.path.realpath(file)) if Path(file).is_absolute() else Path(file)
     if file.startswith("<frozen") or {"site-packages", "dist-packages"} & set(path.parts):
         return False
     return not any(path.is_relative_to(folder) for folder in INSTALLED)
@@ -87,12 +83,14 @@ def dumped(dump: str) -> Place | None:
     """Where a process was, from what faulthandler wrote as it ended."""
 
     def unescaped(text: str) -> str:
-        escape = r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U[0-9a-f]{8})"
+        escape = r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U000[0-9a-f]{5})"
         return re.sub(escape, lambda found: chr(int(found[1][1:], 16)), text)
 
-    frames = DUMPED_FRAME.findall(dump)
+    frames = DUMPED_FRAME.findall(dump.rpartition("(most recent call first)")[2])
     return _innermost(Place(unescaped(f), int(n), unescaped(name)) for f, n, name in frames)
 
 
-def overdue(seconds: float) -> str:
-    return f"it was still running after {seconds:g} seconds"
+def overdue(allowed: float, last_move: float) -> str:
+    if last_move > allowed / 2:
+        return f"it was still running after {allowed:g} seconds"
+    return f"it had thought for more than {allowed:g} seconds in one game"

@@ -8,8 +8,8 @@ from matplotlib import colormaps
 from matplotlib.figure import Figure
 
 from hrcourse.figures import Picture, styled
-from hrcourse.play.tournament.faults import printable
 from hrcourse.play.tournament.report import figure as written
+from hrcourse.words import printable
 
 MOST_WITH_NUMBERS = 26
 LONGEST_LABEL = 26

@@ -1,11 +1,15 @@
-"""A user's code, packed so that a worker can make a fresh copy of it for each seat of each game."""
+"""A user's code, packed so that another process can make a fresh copy of it for each game."""
 
+import hashlib
 import inspect
 import io
 import marshal
+import os
 import pickle
 import random
+import re
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -20,9 +24,10 @@ from hrcourse.play.bots import Bot
 from hrcourse.play.tournament.faults import is_own
 
 MAX_SCRIPT_BYTES = 1_000_000
-MAX_PICKLE_BYTES = 20_000_000
+MAX_DATA_BYTES, MAX_FILES = 20_000_000, 200
 SCRIPT = "_entrant"  # the module that a file is run as
 GLOBAL_GENERATORS = ("random", "numpy.random")
+SLOW_LIBRARIES = ("numpy.random", "scipy", "sympy", "pandas", "nashpy")
 
 
 class Unusable(Exception):
@@ -83,10 +88,19 @@ def unpack(packed: bytes) -> Any:
     return _Unpacker(io.BytesIO(packed)).load()
 
 
-def seed_globals(seed: int) -> None:
-    random.seed(f"{seed}/global")
+def seed_globals(key: str) -> None:
+    random.seed(f"{key}/global")
     if "numpy" in sys.modules:
-        import_module("numpy.random").seed(seed % 2**32)
+        import_module("numpy.random").seed(list(hashlib.sha256(key.encode()).digest()))
+
+
+def import_libraries(parcel: "Parcel") -> None:
+    """Those that it names, beforehand: an import in mid-game is slow, and escapes being seeded."""
+    code = parcel.packed if isinstance(parcel, Pickled) else b"".join(parcel.files.values())
+    for library in SLOW_LIBRARIES:
+        if library.partition(".")[0].encode() in code:
+            with suppress(ImportError):
+                import_module(library)
 
 
 @dataclass(frozen=True)
@@ -103,8 +117,8 @@ class Pickled:
             raise InputError(
                 f"the bot {name} uses something that cannot be copied to another process: {error}"
             ) from None
-        if len(packed) > MAX_PICKLE_BYTES:
-            raise InputError(f"the bot {name} uses over {MAX_PICKLE_BYTES // 10**6} MB of data")
+        if len(packed) > MAX_DATA_BYTES:
+            raise InputError(f"the bot {name} uses over {MAX_DATA_BYTES // 10**6} MB of data")
         return cls(packed)
 
     def open(self) -> object:
@@ -113,37 +127,46 @@ class Pickled:
 
 @dataclass(frozen=True)
 class Script:
-    """A file, as it was when the tournament began."""
+    """A file as it was when the tournament began, with those beside it that it may read.
+
+    It runs as a copy, in the current folder of its own process.
+    """
 
     path: Path
-    source: bytes
+    files: dict[str, bytes]
     trouble: str = ""
 
     @classmethod
     def of(cls, path: Path) -> "Script":
-        if not path.is_file():
-            return cls(path, b"", "it is not an ordinary file")
         try:
-            with path.open("rb") as file:
-                source = file.read(MAX_SCRIPT_BYTES + 1)
+            if not path.is_file() or path.is_symlink():
+                raise Unusable("it is not an ordinary file")
+            if path.stat().st_size > MAX_SCRIPT_BYTES:
+                raise Unusable(f"it is larger than {MAX_SCRIPT_BYTES // 10**6} MB")
+            return cls(path.absolute(), _files_of(path))
         except OSError as error:
-            return cls(path, b"", f"it cannot be read: {error.strerror}")
-        if len(source) > MAX_SCRIPT_BYTES:
-            return cls(path, b"", f"it is larger than {MAX_SCRIPT_BYTES // 10**6} MB")
-        return cls(path.absolute(), source)
+            return cls(path, {}, f"it cannot be read: {error.strerror}")
+        except Unusable as error:
+            return cls(path, {}, str(error))
+
+    def original(self, copy: str, folder: Path) -> Path | None:
+        return next(
+            (self.path.parent / name for name in self.files if folder / name == Path(copy)), None
+        )
 
     @cached_property
     def _code(self) -> CodeType:
-        return compile(self.source, str(self.path), "exec", dont_inherit=True)
+        copy = str(Path(self.path.name).absolute())
+        return compile(self.files[self.path.name], copy, "exec", dont_inherit=True)
 
     def open(self) -> object:
         """Run the file. Its bot is called `bot`, or after the file, or is its only function."""
         if self.trouble:
             raise Unusable(self.trouble)
-        if (folder := str(self.path.parent)) not in sys.path:
+        if (folder := str(Path.cwd())) not in sys.path:
             sys.path.append(folder)  # last, so that a file called random.py hides nothing
         module = sys.modules[SCRIPT] = ModuleType(SCRIPT)
-        module.__file__ = str(self.path)
+        module.__file__ = self._code.co_filename
         exec(self._code, vars(module))
         functions = {
             name: value
@@ -158,6 +181,25 @@ class Script:
             return functions.popitem()[1]
         found = f"has the functions {', '.join(functions)}" if functions else "has no bot"
         raise Unusable(f"it {found}; define the one that plays as bot(view) or bot(view, rng)")
+
+
+def _files_of(script: Path) -> dict[str, bytes]:
+    """What is named like it, and the helpers that it names, directly or through one another."""
+    beside = [path for path in sorted(script.parent.iterdir()) if not path.is_symlink()]
+    helpers = {path for path in beside if re.match("_[^_]", path.name)}
+    due = [script, *(p for p in beside if p.stem == script.stem and p.suffix.lower() != ".py")]
+    files: dict[str, bytes] = {}
+    while due:
+        if (path := due.pop()).is_dir():
+            due += [each for each in path.iterdir() if not each.is_symlink()]
+        elif path.is_file():
+            size = path.stat().st_size + sum(map(len, files.values()))
+            if size > MAX_DATA_BYTES or len(files) >= MAX_FILES:
+                raise Unusable(f"it has over {MAX_FILES} files or {MAX_DATA_BYTES // 10**6} MB")
+            content = files[path.relative_to(script.parent).as_posix()] = path.read_bytes()
+            named = {helper for helper in helpers if os.fsencode(helper.stem) in content}
+            due, helpers = [*due, *named], helpers - named
+    return files
 
 
 Parcel: TypeAlias = Pickled | Script

@@ -11,7 +11,7 @@ from hrcourse.play.protocol import Definition, IllegalMove, Outcome
 from hrcourse.play.record import BOT, Entry
 from hrcourse.play.tournament import faults
 from hrcourse.play.tournament.faults import Fault
-from hrcourse.play.tournament.schedule import Batch, seed_of
+from hrcourse.play.tournament.schedule import Lineup, seed_of
 
 ILLEGAL = "it made an illegal move"
 
@@ -23,6 +23,15 @@ class Terms:
     games: int
     seed: int
     seconds: float
+    handed_in: frozenset[str] = frozenset()
+    secret: str = ""  # mixed into the seeds of their games, so that they cannot work those out
+
+    def seed_of(self, lineup: Lineup, game: int) -> int:
+        is_secret = self.secret and not self.handed_in.isdisjoint(lineup)
+        return seed_of(f"{self.seed}/{self.secret}" if is_secret else self.seed, lineup, game)
+
+    def stock(self, name: str) -> "Seated":
+        return Seated(self.game.bots.find(name).choose)
 
     @property
     def seats(self) -> int:
@@ -35,6 +44,10 @@ class Played(NamedTuple):
     outcome: Outcome | None
     fault: Fault | None = None
     packed: bytes = b""
+
+    @property
+    def is_fatal(self) -> bool:
+        return bool(self.fault and self.fault.fatal)
 
     @property
     def moves(self) -> tuple[Entry, ...]:
@@ -81,8 +94,10 @@ class Deferred(Random):
 
 
 class Seated(NamedTuple):
-    choose: Callable[[Any, Random], Any]
-    generator: Callable[[str], Random] = Deferred
+    """`generator` makes what `choose` draws from, out of a key that holds the game's seed."""
+
+    choose: Callable[[Any, Any], Any]
+    generator: Callable[[str], object] = Deferred
 
 
 class Forfeit(Exception):
@@ -121,9 +136,3 @@ def play(terms: Terms, players: Sequence[Seated], seed: int) -> Played:
         seats.append(seat)
         moves.append(move)
     return Played(None if fault else rules.outcome(state), fault, pickle.dumps((seats, moves)))
-
-
-def play_stock(terms: Terms, batch: Batch) -> list[Played]:
-    """Games between the game's own bots, which need no watching."""
-    players = [Seated(terms.game.bots.find(name).choose) for name in batch.lineup]
-    return [play(terms, players, seed_of(terms.seed, batch.lineup, n)) for n in batch.games]

@@ -32,6 +32,7 @@ class Result:
         played: Mapping[Lineup, Sequence[Played]],
         withdrawn: Mapping[str, tuple[Lineup, Fault]],
         refused: Mapping[str, Fault],
+        denials: Mapping[str, Sequence[str]],
     ) -> None:
         self._terms, self._played, self._withdrawn = terms, played, withdrawn
         self._field = {entrant.name: entrant for entrant in field}
@@ -39,6 +40,9 @@ class Result:
         self.standings: list[Standing] = self._ledger.standings
         self.problems = [f"{name} was not entered: {fault}" for name, fault in refused.items()]
         self.problems += self._forfeits()
+        self.problems += [
+            f"{name} was denied access: {'; '.join(denials[name])}" for name in sorted(denials)
+        ]
         self._report = report.report(terms, self.standings, self.problems)
 
     def _forfeits(self) -> Iterator[str]:
@@ -92,14 +96,14 @@ class Result:
             if not isinstance(number, Integral) or not 0 <= number < count:
                 raise InputError(f"{what} must be from 0 to {count - 1}, not {quoted(number)}")
         lineup = schedule.lineup(self._name(a), self._name(b), seat, terms.seats)
-        # Games before a withdrawal are kept, but a batch that ended its worker is lost.
+        # Games before a withdrawal are kept.
         games = self._played[lineup]
         if (out := [name for name in lineup if name in self._withdrawn]) and (
-            game >= len(games) or not games[game].packed
+            game >= len(games) or games[game].is_fatal
         ):
             raise InputError(f"that game has no record, because {self._withdrawal(out[0])}")
         played = games[game]
-        seed = schedule.seed_of(terms.seed, lineup, int(game))
+        seed = terms.seed_of(lineup, int(game))
         seated = [self._field[name].seated for name in lineup]
         match = Match.new(terms.game, seated, dataclasses.asdict(terms.settings), seed)
         note = f"{lineup[played.fault.seat]} forfeited: {played.fault}" if played.fault else ""

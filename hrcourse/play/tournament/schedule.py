@@ -9,7 +9,7 @@ from hrcourse.errors import InputError
 
 Lineup: TypeAlias = tuple[str, ...]  # the name in each seat
 MOST_MATCHES = 250_000
-GAMES_IN_BATCH = 10
+GAMES_IN_BATCH, BOTS_IN_BLOCK = 10, 6
 
 
 class Batch(NamedTuple):
@@ -35,12 +35,15 @@ def check_size(bots: int, seats: int, games: int) -> None:
 def batches(names: Sequence[str], seats: int, games: int, is_slow: bool) -> list[Batch]:
     """Progress is reported, and a stop noticed, between batches. So slow games go singly."""
     lineups = dict.fromkeys(lineup(*met, seats) for met in product(names, names, range(seats)))
+    # Two blocks of bots meet at a time, so that few users' bots need a process at once.
+    blocks = {name: k // BOTS_IN_BLOCK for k, name in enumerate(names)}
+    ordered = sorted(lineups, key=lambda each: sorted({blocks[name] for name in each}))
     size = 1 if is_slow else GAMES_IN_BATCH
     starts = range(0, games, size)
-    return [Batch(each, range(games)[k : k + size]) for each in lineups for k in starts]
+    return [Batch(each, range(games)[k : k + size]) for each in ordered for k in starts]
 
 
-def seed_of(seed: int, lineup: Lineup, game: int) -> int:
+def seed_of(seed: int | str, lineup: Lineup, game: int) -> int:
     """One game's seed. It follows from names, so other entrants make no difference to it."""
     digest = hashlib.sha256(ascii((seed, lineup, game)).encode()).digest()
     return int.from_bytes(digest[:8]) >> 11  # 53 bits, which any reader of JSON keeps exactly

@@ -49,7 +49,16 @@ def moodle(**folders):
     return {f"{name}_assignsubmission_file/a.ipynb": work for name, work in folders.items()}
 
 
-def test_a_moodle_number_alone_is_never_taken_for_a_participant(graded, capsys):
+def test_people_in_moodle_need_no_worksheet(graded):
+    found = rows(graded(moodle(**{"Ann Lee_71": ONE, "Participant_72": TWO})))
+    assert [(r["Identifier"], r["Grade"]) for r in found] == [
+        ("Participant 71", "1"),
+        ("Participant 72", "2"),
+    ]
+    assert all(row["Last modified (grade)"].startswith("20") for row in found)
+
+
+def test_a_moodle_groups_number_is_never_taken_for_a_participant(graded, capsys):
     gradebook = graded(moodle(**{"Group A_12": ONE, "Red Pandas_13": TWO}))
     assert gradebook.read_text() == "Student,Sheet 03\nGroup A (12),1\nRed Pandas (13),2\n"
     assert "grading worksheet, and grade again with --students" in capsys.readouterr().out

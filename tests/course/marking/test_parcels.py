@@ -1,9 +1,11 @@
 """An answer gets the same verdict from the marker as from the check in the notebook."""
 
+import json
 import os
 import pickle
-from collections import namedtuple
+from collections import Counter, namedtuple
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache, partial
 from importlib import import_module
 from random import Random
@@ -13,9 +15,10 @@ import pandas as pd
 import pytest
 import sympy as sp
 
+from hrcourse import Game
 from hrcourse.course import sheets
-from hrcourse.course.marking.running.frames import Frame
 from hrcourse.course.marking.running.parcels import Borrower, Lender
+from hrcourse.isolation.frames import Frame
 
 # The rest take long to judge. Set HRCOURSE_ALL_SHEETS to try them too.
 NUMBERS = list(sheets.TITLES) if os.environ.get("HRCOURSE_ALL_SHEETS") else ["01", "02", "03"]
@@ -53,6 +56,17 @@ def test_data_of_the_libraries_is_copied():
         sp.log(2),
         sp.Interval(0, 1),
         ...,
+        10**5000,
+        sp.Float("0.1", 30),
+        sp.Float(0),
+        sp.Piecewise((sp.pi, sp.Symbol("p", positive=True) > 1), (sp.oo, True)),
+        sp.Matrix([[1, sp.sqrt(2)]]),
+        sp.Union(sp.Interval.open(0, 1), sp.FiniteSet(2)),
+        sp.S.Reals,
+        sp.Min(sp.Symbol("x"), 3),
+        Counter("aab"),
+        {(1, 2): frozenset([Fraction(1, 3)]), None: range(3)},
+        Game.symmetric([[1, 0], [0, 2]]).equilibria(),
     ]:
         assert carried(value) == value and type(carried(value)) is type(value)
     assert carried(np.eye(2)).tolist() == [[1, 0], [0, 1]]
@@ -79,7 +93,24 @@ def test_a_generator_that_is_lent_comes_back_moved_on():
     assert [draw(lent), draw(rng=lent), lent.random()] == [kept.random() for _ in range(3)]
 
 
-@pytest.mark.parametrize("function", [print, os.getcwd, sp.sympify, Lender])
-def test_a_parcel_cannot_name_code_for_the_judge_to_run(function):
-    with pytest.raises(pickle.UnpicklingError, match="may not hold"):
-        Borrower(None).unpack(pickle.dumps(function))
+@pytest.mark.parametrize(
+    "data",
+    [
+        ["eval", "1"],
+        ["course", "os", "getcwd", None, ["dict"]],
+        ["course", "hrcourse.games.humble", "play", None, ["dict"]],
+        ["course", "hrcourse.course.marking.running.parcels", "Lender", None, ["dict"]],
+        ["sympy", "sympy.core.sympify", "sympify", ["Rational", 1, 1]],
+        ["sympy", "sympy.core.add", "Add", "print(1)", "2"],
+        ["Matrix", 1, 1, "print(1)"],
+        ["Symbol", "print(1)", ["dict"]],
+    ],
+)
+def test_a_parcel_cannot_name_code_for_the_judge_to_run(data):
+    with pytest.raises(ValueError, match="may not hold"):
+        Borrower(None).unpack(json.dumps(data).encode())
+
+
+def test_a_pickle_is_never_opened():
+    with pytest.raises(ValueError, match="decode"):
+        Borrower(None).unpack(pickle.dumps(sp.Rational(3, 7)))

@@ -13,8 +13,8 @@ from hrcourse.course.marking import grading, papers
 from hrcourse.course.marking.intake.notebooks import Cell
 from hrcourse.course.marking.result import Limits
 from hrcourse.course.marking.running import session, sitting
-from hrcourse.course.marking.running.child import TIME, Child, Ended
-from hrcourse.course.marking.running.frames import Frame
+from hrcourse.isolation.frames import Frame
+from hrcourse.isolation.process import TIME, Ended, Process
 from tests.course.marking.making import answer, lay_out, notebook, published
 
 VALUE = """def game_value(a, b, c, d):
@@ -135,7 +135,7 @@ def test_a_mishap_costs_only_the_exercise_that_it_touches(tmp_path, monkeypatch)
     assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
 
 
-def test_neither_the_set_up_nor_a_step_that_once_finished_runs_out_of_time(tmp_path, monkeypatch):
+def test_neither_the_set_up_nor_a_step_that_once_finished_runs_out_of_time(monkeypatch):
     """The kernel is a stand-in, in which a cell is the number of seconds that it needs."""
 
     def ask(request):
@@ -145,10 +145,12 @@ def test_neither_the_set_up_nor_a_step_that_once_finished_runs_out_of_time(tmp_p
         return Frame({"statements": 1, "checked": []})
 
     ran = []
-    monkeypatch.setattr(session, "Child", lambda *_: Mock(ask=ask, megabytes=lambda: 0))
+    monkeypatch.setattr(
+        session, "Process", lambda *_, **__: Mock(ask=ask, megabytes=lambda: 0, denials=[])
+    )
     paper = replace(papers.sheets()["03"], set_up="40", tasks=())
     cells = [Cell(True, str(seconds)) for seconds in (20, 97, 98, 99, 1)]
-    kernels = session.Session([], {}, Limits(30), tmp_path, threading.Event())
+    kernels = session.Session([], {}, Limits(30), None, threading.Event())
     assert len(sitting.sit(paper, cells, kernels, None).problems) == 3
     assert [*filter(None, ran)][-3:] == ["40", "20", "1"]
 
@@ -167,16 +169,15 @@ def test_the_solutions_get_every_checked_mark_and_the_blank_none(marked):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux says who is waiting for a core")
-def test_waiting_for_a_busy_machine_is_not_charged(tmp_path, monkeypatch):
+def test_waiting_for_a_busy_machine_is_not_charged(monkeypatch):
     """As the limits see it, the process is always ready to run, and never gets a core."""
-    judge = Child("judge", tmp_path, 1000, threading.Event())
+    judge = Process("hrcourse.isolation.trial", None)
     monkeypatch.setattr(psutil.Process, "status", lambda self: psutil.STATUS_RUNNING)
     monkeypatch.setattr(psutil.Process, "cpu_times", lambda self: (0.0, 0.0))
-    process = judge._process
+    process = judge._leader
     process.suspend()
     threading.Timer(1.6, process.resume).start()
     try:
-        judge.allow(0.1)
-        assert judge.ask(Frame({})).head["pid"] not in (None, os.getpid())
+        assert judge.ask(Frame({"path": os.devnull, "seconds": 0.1})).head["was_read"]
     finally:
-        judge.end()
+        judge.close()

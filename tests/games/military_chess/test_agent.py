@@ -1,8 +1,10 @@
 """The agent, its advice and the page know nothing that their seat has not seen."""
 
 import json
+import time
+from contextlib import closing
+from dataclasses import replace
 from random import Random
-from unittest.mock import Mock
 
 import pytest
 
@@ -146,15 +148,15 @@ def test_a_tournament_reports_after_every_game_and_says_how_long_is_left():
     assert progress.words(2, 170, seconds=1) == "2 of 170 games"
 
 
-def test_the_games_own_bots_are_not_timed_against_a_students(monkeypatch):
-    # A worker has its process to itself, and would leave its mark on this one.
-    monkeypatch.setattr(worker, "sys", Mock(modules={}, __stdout__=None))
-    monkeypatch.setattr(parcels, "seed_globals", Mock())
-    terms = Terms(GAME, Settings(quiet=2), games=1, seed=0, seconds=3)
+def test_the_games_own_bots_are_not_timed_against_a_students():
+    hunch = GAME.bots.find("hunch")
+    slow = replace(hunch, choose=lambda view, rng: time.sleep(0.7) or hunch.choose(view, rng))
+    game = replace(GAME, bots=replace(GAME.bots, bots=[slow]))
+    terms = Terms(game, Settings(quiet=2), games=1, seed=0, seconds=0.5)
     mine = parcels.Pickled.of(lambda view: view.moves[0], "mine")
-    watch = Mock()
-    worker.Steward(terms, {"mine": mine}, watch).play(Batch(("mine", "hunch"), range(1)))
-    assert {call.args[1] for call in watch.enter.call_args_list} == {0}
+    with closing(worker.Worker(terms, {"mine": mine}, None)) as playing:
+        (played,) = playing.play(Batch(("mine", "hunch"), range(1)))
+    assert played.outcome and played.fault is None
 
 
 def test_a_class_is_charted_by_its_marshals_and_attackers():

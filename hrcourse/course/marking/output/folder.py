@@ -43,7 +43,7 @@ class Folder:
             self._written = dict(state["written"])
             self.marked = {(who, sheet, file) for who, sheet, file in state.get("marked", [])}
             if state["conditions"] == self._conditions:
-                for key, (verdicts, problems, _) in state["results"].items():
+                for key, (verdicts, problems, *_) in state["results"].items():
                     verdicts = {name: Verdict(*verdict) for name, verdict in verdicts.items()}
                     self.results[key] = Result(verdicts, problems)
         except InputError:

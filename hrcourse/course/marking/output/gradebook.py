@@ -26,6 +26,10 @@ NEEDED = {
     BLACKBOARD: "a download of the Grade Centre",
     CANVAS: "an export of the gradebook",
 }
+PRESUMED = (
+    f"{NAME} suits an assignment for individuals, on a Moodle in English. "
+    f"For groups or another language, grade again with --students and {NEEDED[MOODLE]}."
+)
 Table = list[Sequence[object]]
 Marks = Mapping[str, Fraction]  # by the sheet's title
 
@@ -52,7 +56,11 @@ def gradebook(
     if not platforms:
         return Gradebook(files, [], [])
     platform = max(sorted(platforms), key=platforms.__getitem__)
-    places = matching.places([s for s in students if s.platform == platform], export)
+    theirs = [student for student in students if student.platform == platform]
+    is_presumed = platform == MOODLE and export is None
+    if is_presumed:
+        export = matching.presumed_worksheet(theirs, sum(out_of.values()))
+    places = matching.places(theirs, export)
     if not places:
         return Gradebook(files, [], [_no_import(platform, students, export)])
     # Part of a total must not replace a whole one that was imported when the file could be read.
@@ -76,7 +84,7 @@ def gradebook(
     ]
     if platform == MOODLE and export:
         tables = {NAME: _moodle(rows, export)} if rows else {}
-        remarks += _other_maximum(export, sum(out_of.values()))
+        remarks += [PRESUMED] if is_presumed else _other_maximum(export, sum(out_of.values()))
     else:
         tables = {
             name: _import(platform, [r for r in rows if r[1].keys() >= its.keys()], its, export)

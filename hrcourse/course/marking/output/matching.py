@@ -14,11 +14,35 @@ from hrcourse.errors import InputError
 NUMBER = re.compile(r"\d+([.,]\d+)?")
 MODIFIED = re.compile(r"[' ]*-|(?=.*\d{4}).*\d ?[:.h時] ?\d\d.*")
 NOT_IN_FILE_NAMES = re.compile(r"""[&<>"`|':\\/*?]""")
+GROUP = re.compile(r"gr(ou|u|oe)p|teams?$|equip|squad|pairs?$|table$|skupin|групп|组|グループ|그룹")
+WORKSHEET = (
+    "Identifier",
+    "Full name",
+    "Grade",
+    "Maximum grade",
+    "Can change",
+    "Last modified (grade)",
+)
 
 
 class WorksheetColumns(NamedTuple):
     grade: int
     modified: int
+
+
+def presumed_worksheet(students: Sequence[Student], marks: int) -> ClassList | None:
+    """Moodle's worksheet in English, unless any folder may be a group's: then all of them are."""
+    if not all(student.id and _is_personal(student.name) for student in students):
+        return None
+    rows = ([f"Participant {s.id}", s.name, "", str(marks), "Yes", "-"] for s in students)
+    entries = [Entry(row[1], row[0], dict(enumerate(row)), 0) for row in rows]
+    return ClassList(dict(enumerate(WORKSHEET)), {"id": 0, "whole": 1}, entries, [])
+
+
+def _is_personal(name: str) -> bool:
+    said = words(name)
+    is_plain = not any(GROUP.search(word) or re.search(r"\d", word) for word in said)
+    return said == ["participant"] or (is_plain and len(said) > 1 and len(said[-1]) > 1)
 
 
 def places(students: Sequence[Student], export: ClassList | None) -> dict[Student, list[Entry]]:

@@ -1,15 +1,13 @@
 """The main process's hold on a judge, and the messages that pass between it and a kernel."""
 
-import tempfile
 import threading
-from pathlib import Path
 
 from hrcourse.course.exercise import Verdict
 from hrcourse.course.marking.papers import Paper
 from hrcourse.course.marking.result import STOPPED, UNREADABLE, Limits
-from hrcourse.course.marking.running.child import Child, Ended
-from hrcourse.course.marking.running.frames import Frame
-from hrcourse.course.marking.running.session import START_SECONDS, Session, Stopped
+from hrcourse.course.marking.running.session import Session, Stopped
+from hrcourse.isolation.frames import Frame
+from hrcourse.isolation.process import Ended, Policy, Process
 
 LEAST_SECONDS, LEAST_MEGABYTES = 60, 1000
 
@@ -17,9 +15,9 @@ LEAST_SECONDS, LEAST_MEGABYTES = 60, 1000
 class Bench:
     """One judge hears notebook after notebook, and is replaced if an answer gets it stuck."""
 
-    def __init__(self, limits: Limits, scratch: Path, stop: threading.Event) -> None:
-        self._limits, self._scratch, self._stop = limits, scratch, stop
-        self._judge: Child | None = None
+    def __init__(self, limits: Limits, policy: Policy, stop: threading.Event) -> None:
+        self._limits, self._policy, self._stop = limits, policy, stop
+        self._judge: Process | None = None
 
     def hear(
         self, session: Session, paper: Paper, name: str, was_checked: bool
@@ -32,18 +30,19 @@ class Bench:
         if "error" in answer.head:
             return Verdict(UNREADABLE, f"This answer cannot be read ({error_in(answer)})."), None
         judge, missing = self._sitting(), None
-        judge.allow(max(LEAST_SECONDS, 2 * self._limits.seconds))
         case = {"sheet": paper.name, "name": name, "numbers": paper.numbers.get(name)}
+        seconds = max(LEAST_SECONDS, 2 * self._limits.seconds)
         try:
-            said = judge.ask(Frame(case, answer.parcel))
+            said = judge.ask(Frame(case | {"seconds": seconds}, answer.body))
             while "operation" in said.head:
                 try:
-                    reply = session.relay(Frame(said.head | {"do": "serve"}, said.parcel))
+                    reply = session.relay(Frame(said.head | {"do": "serve"}, said.body))
                 except Stopped as stop:
                     judge.ask(Frame({"abandon": True}))
                     return Verdict(STOPPED, f"When it was checked, your function {stop}."), None
                 missing = reply.head.get("missing") or missing
-                said = judge.ask(reply)
+                failure = {k: v for k, v in reply.head.items() if k in ("error", "message")}
+                said = judge.ask(Frame(failure, reply.body))
         except Ended:
             self.close()
             return Verdict(STOPPED, "The check could not finish with this answer."), None
@@ -52,17 +51,16 @@ class Bench:
             raise
         return Verdict(said.head["status"], said.head["message"][:600]), missing
 
-    def _sitting(self) -> Child:
+    def _sitting(self) -> Process:
         if self._judge is None:
-            folder = Path(tempfile.mkdtemp(dir=self._scratch))
             megabytes = max(LEAST_MEGABYTES, self._limits.megabytes)
-            self._judge = Child("judge", folder, megabytes, self._stop)
-            self._judge.begin(Frame({}), START_SECONDS)
+            module = f"{__package__}.judge"
+            self._judge = Process(module, self._policy, megabytes=megabytes, stop=self._stop)
         return self._judge
 
     def close(self) -> None:
         if self._judge:
-            self._judge.end()
+            self._judge.close()
             self._judge = None
 
 

@@ -1,16 +1,15 @@
 """The process that holds the checks. It gets answers as data, and runs no student's code."""
 
-import os
 from collections.abc import Callable
 from functools import partial
-from typing import IO, Any
+from typing import Any
 
 from hrcourse.course import sheets
 from hrcourse.course.exercise import Exercise
 from hrcourse.course.marking.result import UNREADABLE
-from hrcourse.course.marking.running import frames
-from hrcourse.course.marking.running.frames import Frame
 from hrcourse.course.marking.running.parcels import Borrower
+from hrcourse.isolation.child import Channel
+from hrcourse.isolation.frames import Frame
 
 
 class Abandoned(BaseException):
@@ -20,7 +19,7 @@ class Abandoned(BaseException):
 def verdict(request: Frame, ask: Callable[[Frame], Frame]) -> dict[str, Any]:
     exercise = _exercise(request.head["sheet"], request.head["name"], request.head["numbers"])
     try:
-        return exercise.mark(Borrower(ask).unpack(request.parcel))._asdict()
+        return exercise.mark(Borrower(ask).unpack(request.body))._asdict()
     except Abandoned:
         return {}
     except Exception as error:
@@ -36,17 +35,14 @@ def _exercise(sheet: str, name: str, numbers: dict[str, int] | None) -> Exercise
     return papers.question(name).exercise(numbers)
 
 
-def _ask(requests: IO[bytes], replies: IO[bytes], call: Frame) -> Frame:
-    frames.write(replies, call)
-    reply = frames.read(requests)
+def _ask(channel: Channel, call: Frame) -> Frame:
+    channel.send(call)
+    reply = channel.receive()
     if reply is None or reply.head.get("abandon"):
         raise Abandoned
     return reply
 
 
-def main() -> None:
-    requests, replies = frames.take_pipes()
-    frames.read(requests)
-    frames.write(replies, Frame({"pid": os.getpid()}))
-    while request := frames.read(requests):
-        frames.write(replies, Frame(verdict(request, partial(_ask, requests, replies))))
+def serve(channel: Channel) -> None:
+    for request in channel:
+        channel.send(Frame(verdict(request, partial(_ask, channel))))

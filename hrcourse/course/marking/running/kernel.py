@@ -1,55 +1,21 @@
 """The process in which a student's notebook runs. Nothing that it says is taken for a verdict."""
 
-import _thread
 import os
-import signal
 import sys
-import threading
-import time
-from collections.abc import Callable
 from typing import Any
 
 from hrcourse.course.assessed import Assessed
 from hrcourse.course.exercise import RIGHT
-from hrcourse.course.marking.running import cells, fence, frames
-from hrcourse.course.marking.running.frames import Frame
+from hrcourse.course.marking.running import cells
 from hrcourse.course.marking.running.parcels import Lender
 from hrcourse.course.sheet import Feedback, Sheet
-
-ABANDONED_SECONDS = 1200
-
-
-class OutOfTime(BaseException):
-    pass
-
-
-class Alarm:
-    """Interrupts a long step and keeps the variables. If that fails, the process is ended."""
-
-    def __init__(self) -> None:
-        self.deadline, self.is_armed = float("inf"), False
-        signal.signal(signal.SIGINT, self._ring)
-        threading.Thread(target=self._watch, args=[time.sleep], daemon=True).start()
-
-    def is_due(self, margin: float = 0) -> bool:
-        return self.is_armed and time.process_time() > self.deadline + margin
-
-    def _watch(self, sleep: Callable[[float], None]) -> None:
-        parent = os.getppid()
-        while os.getppid() == parent and not self.is_due(ABANDONED_SECONDS):
-            sleep(0.1)
-            if self.is_due():
-                _thread.interrupt_main()
-        os._exit(1)  # the marking itself must have been killed
-
-    def _ring(self, *_: object) -> None:
-        if self.is_due():
-            raise OutOfTime
+from hrcourse.isolation.child import Channel
+from hrcourse.isolation.frames import Frame
 
 
 class Kernel:
-    def __init__(self, names: list[str]) -> None:
-        self._names, self._namespace, self._lender = names, cells.Namespace(), Lender()
+    def __init__(self) -> None:
+        self._names, self._namespace, self._lender = list[str](), cells.Namespace(), Lender()
         self._offered: dict[str, Any] = {}
         self._seen: dict[str, Any] = {}
         self.checked: set[str] = set()
@@ -63,6 +29,7 @@ class Kernel:
         Sheet.check = Assessed.check = check  # type: ignore[method-assign, assignment]
 
     def clear(self, request: Frame) -> Frame:
+        self._names = request.head["names"]
         self._namespace.clear()
         self._seen.clear()
         return Frame({})
@@ -97,31 +64,17 @@ class Kernel:
         return Frame({}, self._lender.serve(request))
 
 
-def main() -> None:
-    requests, replies = frames.take_pipes()
-    first, pid = frames.read(requests), os.getpid()
-    assert first
-    kernel, alarm = Kernel(first.head["names"]), Alarm()
+def serve(channel: Channel) -> None:
+    kernel = Kernel()
     sys.path.append(os.getcwd())  # noqa: PTH109
-    fence.put_up(first.head["megabytes"])
-    frames.write(replies, Frame({"pid": pid}))
-    while request := frames.read(requests):
-        if "seconds" in request.head:
-            alarm.deadline = time.process_time() + request.head["seconds"]
+    for request in channel:
         kernel.checked.clear()
         try:
-            try:
-                alarm.is_armed = True
-                reply = getattr(kernel, request.head["do"])(request)
-            finally:
-                alarm.is_armed = False
+            reply = channel.timed(getattr(kernel, request.head["do"]), request)
         except BaseException as error:
             reply = Frame(_described(error))
-        if os.getpid() != pid:  # a copy that the notebook forked
-            break
         reply.head["checked"] = sorted(kernel.checked)
-        frames.write(replies, reply)
-    os._exit(0)
+        channel.send(reply)
 
 
 def _described(error: BaseException) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """Carrying an answer from a notebook's process to the judge's, without the notebook's code.
 
 Data, and objects of the course and its libraries, are copied. A function or an object of the
-student's own stays where it is, and the judge gets a stand-in that calls back.
+student's own stays where it is, and the judge gets a stand-in that calls back. Only what
+goes towards the notebook is pickled.
 """
 
 import builtins
@@ -9,39 +10,18 @@ import inspect
 import io
 import operator
 import pickle
-import re
-import sys
-from collections import namedtuple
-from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
-from itertools import islice
+from array import array
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
 import cloudpickle
 
-from hrcourse.course.answers import MOST_ITEMS
 from hrcourse.course.exercise import Mistake, Unanswered
-from hrcourse.course.marking.running.frames import MOST_BYTES, Frame
+from hrcourse.course.marking.running import answer_data
 from hrcourse.errors import InputError
+from hrcourse.isolation.frames import Frame
 
-PLAIN: tuple[Any, ...] = (
-    bool,
-    int,
-    float,
-    complex,
-    str,
-    bytes,
-    tuple,
-    list,
-    set,
-    frozenset,
-    dict,
-    range,
-    slice,
-)
-LIBRARIES = re.compile(r"(?!hrcourse\.course\.marking)(hrcourse|sympy|mpmath|numpy|pandas)(\.|$)")
-STANDARD = {"fractions", "decimal", "collections", "datetime"}
-REBUILDERS = re.compile(r"_reconstruct|_frombuffer$|scalar$|_new_\w*Index$|\w*_unpickle_")
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "call": operator.call,
     "getattr": getattr,
@@ -52,62 +32,28 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "str": str,
 }
 ERRORS = {error.__name__: error for error in (Mistake, Unanswered, InputError)}
-
-
-def _is_known(module: str, name: str, thing: object) -> bool:
-    """Whether the judge may use its own class or function of this name to rebuild an answer."""
-    if isinstance(thing, type):
-        return thing in PLAIN or module in STANDARD or bool(LIBRARIES.match(module))
-    is_helper = module == "copyreg" or module.startswith(("numpy.", "pandas."))
-    return is_helper and bool(REBUILDERS.match(name))
-
-
-def _is_shared(thing: Any) -> bool:
-    module, name = str(getattr(thing, "__module__", "")), getattr(thing, "__name__", "")
-    is_importable = getattr(sys.modules.get(module), str(name), None) is thing
-    return is_importable and _is_known(module, name, thing)
+LENT: dict[int, Any] = {}  # what stays in the notebook's process, by its handle
 
 
 class Lender:
     """The notebook's side. It keeps what cannot be copied, and works it on request."""
 
-    def __init__(self) -> None:
-        self._kept: dict[int, Any] = {}
-
     def pack(self, value: object) -> bytes:
-        written = io.BytesIO()
-        _Packer(written, self._reference).dump(value)
-        if written.tell() > MOST_BYTES:
-            raise Mistake(f"an answer may take at most {MOST_BYTES // 10**6} MB")
-        return written.getvalue()
+        return answer_data.dumps(value, self._reference)
 
     def serve(self, request: Frame) -> bytes:
-        arguments, keywords = _Opener(request.parcel, self._kept.__getitem__).load()
+        arguments, keywords = pickle.loads(request.body)
         result = OPERATIONS[request.head["operation"]](*arguments, **keywords)
-        return self.pack((result, [pickle.dumps(x.getstate()) for x in _dice(arguments, keywords)]))
+        states = [generator.getstate() for generator in _dice(arguments, keywords)]
+        # As bytes, since 625 numbers would take longer to carry than most functions take to run.
+        return self.pack((result, [(array("L", s[1]).tobytes(), s[2]) for s in states]))
 
-    def _reference(self, value: Any) -> tuple[Any, ...] | None:
-        kind = type(value)
-        if kind in PLAIN or value is None:
-            return None
-        if _is_shared(value if isinstance(value, type) or inspect.isroutine(value) else kind):
-            return None
-        if value is ...:
-            return "copy", None, "blank"
-        if isinstance(value, tuple) and hasattr(value, "_fields"):
-            return "record", list(value._fields), list(value)
-        if isinstance(value, Mapping):
-            return "copy", dict(value), ""
-        if isinstance(value, Iterator | KeysView | ValuesView | ItemsView):
-            return "copy", list(islice(value, MOST_ITEMS + 1)), ""
-        for plain in PLAIN:
-            if isinstance(value, plain):
-                return "copy", str.__str__(value) if plain is str else plain(value), ""
-        self._kept[id(value)] = value
+    def _reference(self, value: Any) -> list[Any]:
+        LENT[id(value)] = value
         if callable(value) and not isinstance(value, type):
             name, about = getattr(value, "__name__", "function"), inspect.getdoc(value)
-            return "function", id(value), str(name), about, _parameters(value)
-        return "object", id(value)
+            return [id(value), str(name), about, _parameters(value)]
+        return [id(value)]
 
 
 class Borrower:
@@ -119,29 +65,24 @@ class Borrower:
         self._handles: dict[int, int] = {}
 
     def unpack(self, parcel: bytes) -> Any:
-        return _WaryOpener(parcel, self._stand_in).load()
+        return answer_data.loads(parcel, self._stand_in)
 
     def request(self, operation: str, /, *arguments: Any, **keywords: Any) -> Any:
         written = io.BytesIO()
-        _Sender(written, lambda value: self._handles.get(id(value))).dump((arguments, keywords))
+        _Sender(written, self._handles).dump((arguments, keywords))
         reply = self._ask(Frame({"operation": operation}, written.getvalue()))
         if "error" in reply.head:
             raise _error(str(reply.head["error"]), str(reply.head.get("message")))
-        result, states = self.unpack(reply.parcel)
-        for generator, state in zip(_dice(arguments, keywords), states, strict=True):
-            generator.setstate(self.unpack(state))
+        result, states = self.unpack(reply.body)
+        for generator, (words, spare) in zip(_dice(arguments, keywords), states, strict=True):
+            generator.setstate((Random.VERSION, tuple(array("L", words)), spare))
         return result
 
-    def _stand_in(self, reference: tuple[Any, ...]) -> Any:
-        kind, first, *rest = reference
-        if kind == "copy":
-            return ... if rest[0] else first
-        if kind == "record":
-            return namedtuple("Record", first, rename=True)(*rest[0])
-        if first not in self._stand_ins:
-            made = self._function(*rest) if kind == "function" else _Remote(self)
-            self._stand_ins[first], self._handles[id(made)] = made, first
-        return self._stand_ins[first]
+    def _stand_in(self, handle: int, *function: Any) -> Any:
+        if handle not in self._stand_ins:
+            made = self._function(*function) if function else _Remote(self)
+            self._stand_ins[handle], self._handles[id(made)] = made, handle
+        return self._stand_ins[handle]
 
     def _function(self, name: str, about: str | None, parameters: list[Any] | None) -> Any:
         def stand_in(*arguments: Any, **keywords: Any) -> Any:
@@ -194,38 +135,19 @@ class _Remote:
         return self
 
 
-class _Packer(pickle.Pickler):
-    def __init__(self, file: io.BytesIO, reference: Callable[[Any], Any]) -> None:
-        self.reference = reference
-        super().__init__(file, protocol=4)
-
-    def persistent_id(self, value: Any) -> Any:
-        return self.reference(value)
-
-
 class _Sender(cloudpickle.Pickler):
-    def __init__(self, file: io.BytesIO, reference: Callable[[Any], Any]) -> None:
-        self.persistent_id = reference
+    def __init__(self, file: io.BytesIO, handles: Mapping[int, int]) -> None:
+        self._handles = handles
         super().__init__(file)
 
-
-class _Opener(pickle.Unpickler):
-    def __init__(self, parcel: bytes, resolve: Callable[[Any], Any]) -> None:
-        self.resolve = resolve
-        super().__init__(io.BytesIO(parcel))
-
-    def persistent_load(self, reference: Any) -> Any:
-        return self.resolve(reference)
+    def reducer_override(self, value: object) -> Any:
+        if id(value) in self._handles:
+            return _lent, (self._handles[id(value)],)
+        return super().reducer_override(value)
 
 
-class _WaryOpener(_Opener):
-    def find_class(self, module: str, name: str) -> Any:
-        may_import = module in {"builtins", "copyreg", *STANDARD} or LIBRARIES.match(module)
-        if may_import and "." not in name and "__main__" not in module:
-            found = super().find_class(module, name)
-            if _is_known(str(getattr(found, "__module__", "")), name, found):
-                return found
-        raise pickle.UnpicklingError(f"an answer may not hold {module}.{name}")
+def _lent(handle: int) -> Any:
+    return LENT[handle]
 
 
 def _dice(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> list[Random]:

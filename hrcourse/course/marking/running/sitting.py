@@ -14,8 +14,9 @@ from hrcourse.course.marking.intake.notebooks import Cell, names_in
 from hrcourse.course.marking.papers import Paper
 from hrcourse.course.marking.result import FAILED, MISSING, STATUSES, STOPPED, Result
 from hrcourse.course.marking.running.bench import Bench, error_in
-from hrcourse.course.marking.running.frames import Frame
-from hrcourse.course.marking.running.session import START_SECONDS, Hopeless, Session, Step, Stopped
+from hrcourse.course.marking.running.session import Hopeless, Session, Step, Stopped
+from hrcourse.isolation.frames import Frame
+from hrcourse.isolation.process import START_SECONDS
 
 SET_UP = -1  # the place of the sheet's own first cell, and of a last look at the variables
 MOST_RETRIES, MOST_PROBLEMS = 10, 20
@@ -96,7 +97,7 @@ class Reading:
         self._awaited.pop(place, None)
         self._run(place)
         changed, defined = self._survey()
-        for name in changed:
+        for name in dict.fromkeys(changed):
             self._judge(name, place, was_checked=False)
         if place in self._troubles:
             for name in names_in(self.cells[place].source).intersection(self._names):
@@ -114,14 +115,14 @@ class Reading:
             parsed = {"error": "SyntaxError", "message": "the cell is too large to read"}
         self._heed(parsed, place)
         seconds = START_SECONDS if place == SET_UP else None  # its imports are not the student's
-        for statement in range(parsed.get("statements", 0)):
+        for statement in range(min(parsed.get("statements", 0), len(source))):
             try:
                 reply = self._session.run(Step(source, statement), seconds)
             except Stopped as stop:
                 self._troubles[place] = Verdict(STOPPED, f"{self._cell(place)} {stop}.")
                 continue
             self._heed(reply, place)
-            for name in reply["checked"]:
+            for name in dict.fromkeys(reply["checked"]):
                 self._judge(name, place, was_checked=True)
 
     def _heed(self, reply: dict[str, str], place: int) -> None:
