@@ -43,6 +43,8 @@ def main():
         "50 MB.csv": "1,2\n" * 12_500_000,
         "one line.csv": "1," * 490_000,
         "empty cells.csv": ("," * 19_000 + "1\n") * 50,
+        "4,900 lines.txt": "1 2\n" * 4900,
+        "long words.txt": ("a" * 19_000 + "\n") * 10,
         "huge.nfg": 'NFG 1 R "" { "a" "b" } { 90000 90000 } ' + "1 " * 400_000,
     }
     with tempfile.TemporaryDirectory() as name:

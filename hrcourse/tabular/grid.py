@@ -12,6 +12,7 @@ DASHES = re.compile("[\u2010-\u2015\u2212]")
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 # A spreadsheet takes text that starts with one of these for a formula, unless ' comes first.
 FORMULA_SIGNS = ("=", "+", "-", "@")
+ERROR = re.compile(r"#(N/A|NV|N/D|DIV/0!|[¡¿]?[^\W\d]+[!?]|##+)|Err:\d{3}")
 
 
 class Cell(NamedTuple):
@@ -21,6 +22,7 @@ class Cell(NamedTuple):
     row: int
     col: int
     trouble: str = ""
+    is_number: bool = False  # held by a workbook as a number, so that its point is a decimal one
 
     @property
     def plain(self) -> str:
@@ -48,12 +50,12 @@ class Grid(NamedTuple):
     sheet: str = ""  # given if the workbook has several
 
 
-def filled(rows: Iterable[Sequence[str | tuple[str, str]]]) -> list[list[Cell]]:
-    """Cells from rows of texts, or of (text, trouble)."""
+def filled(rows: Iterable[Sequence[str | Cell]]) -> list[list[Cell]]:
+    """The tidied cells of rows of texts, or of a workbook's cells."""
     kept, count = [], 0
     for r, row in enumerate(rows):
-        entries = ((c, (x, "") if isinstance(x, str) else x) for c, x in enumerate(row) if x)
-        cells = [Cell(text, r, c, why) for c, (raw, why) in entries if (text := _tidied(raw))]
+        entries = (Cell(x, r, c) if isinstance(x, str) else x for c, x in enumerate(row) if x)
+        cells = [cell for cell in map(tidied, entries) if cell.text]
         if cells:
             kept.append(cells)
         if (count := count + len(cells)) > MAX_CELLS:
@@ -61,6 +63,11 @@ def filled(rows: Iterable[Sequence[str | tuple[str, str]]]) -> list[list[Cell]]:
     return kept
 
 
-def _tidied(text: str) -> str:
-    text = " ".join(unicodedata.normalize("NFC", text).translate(INVISIBLE).split())
-    return text[1:] if text[:1] == "'" and text[1:].startswith(FORMULA_SIGNS) else text
+def tidied(cell: Cell) -> Cell:
+    text = " ".join(unicodedata.normalize("NFC", cell.text).translate(INVISIBLE).split())
+    if ERROR.fullmatch(text):
+        return cell._replace(
+            text=text, trouble="a formula failed there; mend it in the spreadsheet"
+        )
+    is_guarded = text[:1] == "'" and text[1:].startswith(FORMULA_SIGNS)
+    return cell._replace(text=text[is_guarded:])

@@ -9,7 +9,6 @@ from hrcourse.tabular import text, workbook
 from hrcourse.tabular.grid import Grid
 
 MAX_BYTES = 1_000_000
-MAX_LINES = 5000
 SAVE_AGAIN = "save it as CSV in UTF-8, or as .xlsx"
 FOREIGN = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
@@ -40,10 +39,8 @@ def grid_of(content: bytes | str, merit: Merit) -> Grid:
             first = first or sheet
         grid = first or Grid([])
     else:
-        lines = text_of(content).rstrip(" \t\n,;").split("\n")
-        if len(lines) > MAX_LINES:
-            raise InputError(f"a table may have at most {MAX_LINES:,} lines")
-        grid = max(text.splittings(lines), key=merit)
+        lines = text.lines_of(text_of(content))
+        grid = max([*text.separated(lines), *text.spaced(lines)], key=merit)
     if not grid.rows:
         raise InputError("the table is empty")
     return grid

@@ -4,18 +4,20 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
 from datetime import date, time, timedelta
+from itertools import islice
 from typing import Any
 
 from hrcourse.errors import InputError
 from hrcourse.exact import fraction
-from hrcourse.tabular.grid import Grid, filled
+from hrcourse.tabular.grid import Cell, Grid, filled
 
 MAX_UNPACKED_BYTES = 1_500_000
 MAX_ROWS = 5000
 DIGITS_SHOWN = 15
 LITERAL = re.compile(r'"[^"]*"|[\\_*].')  # in a number format, where a % sign scales nothing
+MADE_A_DATE = "the spreadsheet made it a date; format the cells as text, and type it again"
+UNSAVED = "the formula has no saved value; open the workbook in a spreadsheet, and save it"
 
 
 def is_one(content: bytes | str) -> bool:
@@ -26,13 +28,15 @@ def sheets(content: bytes) -> list[Grid]:
     """Each visible sheet. A formula gives the value that the spreadsheet last worked out."""
     try:
         _check_package(content)
-        import openpyxl  # slow to load, and needed only here
-
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [Grid(filled(_rows(s)), sheet=s.title if len(shown) > 1 else "") for s in shown]
+            typed = _visible(content, data_only=False)
+            has_formulas = any(c.data_type == "f" for s in typed.values() for r in s for c in r)
+            saved = _visible(content, data_only=True) if has_formulas else typed
+            return [
+                Grid(filled(map(_cells, typed[name], saved[name])), sheet=name * (len(typed) > 1))
+                for name in typed
+            ]
     except InputError:
         raise
     except Exception:  # openpyxl passes on whatever zipfile or its XML parser raises
@@ -50,18 +54,40 @@ def _check_package(content: bytes) -> None:
         )
 
 
-def _rows(sheet: Any) -> Iterator[list[str | tuple[str, str]]]:
-    sheet.reset_dimensions()  # some programs state a wrong size, which would cut the table short
-    for number, row in enumerate(sheet.iter_rows(), 1):
-        if number > MAX_ROWS:
-            raise InputError(f"a sheet may have at most {MAX_ROWS:,} rows, formatted ones included")
-        yield ["" if cell.value is None else _text(cell.value, cell.number_format) for cell in row]
+def _visible(content: bytes, data_only: bool) -> dict[str, list[list[Any]]]:
+    """Each visible sheet's rows of cells, with either their formulas or their saved values."""
+    import openpyxl  # slow to load, and needed only here
+    from openpyxl.cell.read_only import EMPTY_CELL
+
+    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=data_only)
+    found = {}
+    for sheet in book.worksheets:
+        if sheet.sheet_state == "visible":
+            sheet.reset_dimensions()  # some programs state a wrong size, which would cut it short
+            rows = islice(sheet.iter_rows(), MAX_ROWS + 1)
+            found[sheet.title] = [[cell for cell in row if cell is not EMPTY_CELL] for row in rows]
+            if len(found[sheet.title]) > MAX_ROWS:
+                raise InputError(
+                    f"a sheet may have at most {MAX_ROWS:,} rows, formatted ones included"
+                )
+    return found
 
 
-def _text(value: object, number_format: str = "") -> str | tuple[str, str]:
-    if isinstance(value, date | time | timedelta):
-        remedy = "format the cells as text, and type it again"
-        return str(value).removesuffix(" 00:00:00"), f"the spreadsheet made it a date; {remedy}"
+def _cells(typed: list[Any], saved: list[Any]) -> list[Cell]:
+    cells = []
+    for source, cell in zip(typed, saved, strict=True):
+        value, place = cell.value, (cell.row - 1, cell.column - 1)
+        if isinstance(value, date | time | timedelta):
+            cells.append(Cell(str(value).removesuffix(" 00:00:00"), *place, MADE_A_DATE))
+        elif value is not None:
+            text = _text(value, cell.number_format)
+            cells.append(Cell(text, *place, is_number=cell.data_type == "n"))
+        elif source.data_type == "f" and cell.data_type != "str":  # which would be a saved ""
+            cells.append(Cell(getattr(source.value, "text", str(source.value)), *place, UNSAVED))
+    return cells
+
+
+def _text(value: object, number_format: str = "") -> str:
     if type(value) in (int, float) and "%" in LITERAL.sub("", number_format):
         return f"{_text(float(fraction(value) * 100))}%"
     if isinstance(value, float):

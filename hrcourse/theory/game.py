@@ -5,6 +5,7 @@ A *strategy* is an action's name, a list of probabilities, or a dict {action: pr
 A *player* is "row" or "col", 0 or 1, or the name that the game gives them.
 """
 
+import sys
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ import sympy as sp
 
 from hrcourse.errors import InputError, quoted
 from hrcourse.markup import Display
-from hrcourse.theory import dominance, formats, inputs, pareto, security, support, tables
+from hrcourse.theory import dominance, formats, frames, inputs, pareto, security, support, tables
 from hrcourse.theory.equilibria import Equilibria, extreme_equilibria
 from hrcourse.theory.formats import writing
 from hrcourse.theory.inputs import Action, Cell, Player, Strategy
@@ -31,7 +32,10 @@ Names = Sequence[Action] | None
 
 @dataclass(frozen=True, init=False, repr=False)
 class Game:
-    """A game in strategic form, with exact or symbolic payoffs. It never changes."""
+    """A game in strategic form, with exact or symbolic payoffs. It never changes.
+
+    Give each player's table, or one table of pairs. A DataFrame's labels name the actions.
+    """
 
     A: sp.ImmutableMatrix
     B: sp.ImmutableMatrix
@@ -42,11 +46,14 @@ class Game:
     def __init__(
         self,
         A: object,
-        B: object,
+        B: object = None,
         rows: Names = None,
         cols: Names = None,
         players: Sequence[str] = ("Row", "Column"),
     ) -> None:
+        A, B, rows, cols = frames.unlabelled(A, B, rows, cols)
+        if B is None:
+            A, B = inputs.unpaired(A)
         first, second = inputs.matrix(A, "A"), inputs.matrix(B, "B")
         if first.shape != second.shape:
             raise InputError(
@@ -70,6 +77,7 @@ class Game:
         players: Sequence[str] = ("Row", "Column"),
     ) -> "Game":
         """The game in which the column player pays the row player A[i][j]."""
+        A, _, rows, cols = frames.unlabelled(A, None, rows, cols)
         payoffs = inputs.matrix(A, "A")
         return cls(payoffs, -payoffs, rows, cols, players)
 
@@ -78,6 +86,7 @@ class Game:
         cls, A: object, actions: Names = None, players: Sequence[str] = ("Row", "Column")
     ) -> "Game":
         """The game in which either player gets A[i][j] for playing i against j."""
+        A, actions = frames.unlabelled_square(A, actions)
         payoffs = inputs.matrix(A, "A")
         if not payoffs.is_square:
             raise InputError(f"a symmetric game is square, but A is {payoffs.rows}×{payoffs.cols}")
@@ -89,10 +98,12 @@ class Game:
         """The game in a CSV, TSV, xlsx or .nfg file, or in a table given as text.
 
         If a cell such as 1,5 is ambiguous, say what it is: comma="pair" or comma="decimal".
+        A warning tells of anything that was left out, or could have been read in another way.
         """
         reading = formats.read(source, comma)
-        for note in reading.notes:
-            warnings.warn(note, stacklevel=2)
+        caller = sys._getframe(1)
+        for note in reading.notes:  # warn() would say nothing about a second table with this note
+            warnings.warn_explicit(note, UserWarning, caller.f_code.co_filename, caller.f_lineno)
         return cls(*reading.parts)
 
     @classmethod

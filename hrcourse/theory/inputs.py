@@ -1,8 +1,11 @@
 """Turning what a user passes in (numbers, matrices, names, strategies) into exact values."""
 
+import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from numbers import Integral
+from os import PathLike
 from typing import Any, TypeAlias
 
 import sympy as sp
@@ -51,6 +54,7 @@ def matrix(payoffs: object, name: str) -> sp.ImmutableMatrix:
     rows = [listed(row, f"{name}[{i}]") for i, row in enumerate(listed(payoffs, name))]
     if not rows or not rows[0]:
         raise InputError(f"{name} is empty: each player needs at least one action")
+    largest = max((abs(x) for row in rows for x in row if isinstance(x, int | float)), default=0)
     for i, row in enumerate(rows):
         if len(row) != len(rows[0]):
             raise InputError(
@@ -59,10 +63,35 @@ def matrix(payoffs: object, name: str) -> sp.ImmutableMatrix:
             )
         for j, entry in enumerate(row):
             try:
-                row[j] = exact(entry)
+                row[j] = exact(0 if _is_rounding_error(entry, largest) else entry)
             except InputError as error:
                 raise InputError(f"{name}[{i}][{j}]: {error}") from None
     return sp.ImmutableMatrix(rows)
+
+
+def _is_rounding_error(entry: object, largest: float) -> bool:
+    """Whether it is what floats leave of zero, as in 0.1 + 0.2 - 0.3. Nobody types that."""
+    is_tiny = isinstance(entry, float) and abs(entry) * 10**14 < largest < math.inf
+    return is_tiny and float(f"{entry:.12g}") != entry
+
+
+def unpaired(pairs: object) -> tuple[list[list[Any]], ...]:
+    """Both players' tables, from one whose cells are pairs: (3, 1), or that as text."""
+    if isinstance(pairs, str | PathLike):
+        raise InputError("for a file or a table as text, use Game.read")
+    rows = [listed(row, f"A[{i}]") for i, row in enumerate(listed(pairs, "A"))]
+    for i, row in enumerate(rows):
+        for j, entry in enumerate(row):
+            if isinstance(entry, str):
+                row[j] = re.split("[,;]", entry.strip().strip("()[]"))
+            elif isinstance(entry, Iterable):
+                row[j] = listed(entry, f"A[{i}][{j}]")
+            if not isinstance(row[j], list) or len(row[j]) != 2:
+                raise InputError(
+                    f"A[{i}][{j}] is {quoted(entry)}, not a pair; give a pair in every cell, "
+                    "or a second table B, or use Game.zero_sum(A) or Game.symmetric(A)"
+                )
+    return tuple([[pair[side] for pair in row] for row in rows] for side in (0, 1))
 
 
 def names(given: object, count: int, what: str) -> tuple[Action, ...]:

@@ -7,11 +7,12 @@ from pathlib import Path
 from hrcourse import tabular
 from hrcourse.errors import InputError, quoted
 from hrcourse.tabular import workbook
-from hrcourse.theory.formats import cells, layout, nfg
+from hrcourse.theory.formats import nfg, table
+from hrcourse.theory.formats.payoffs import DECIMAL, PAIR
 from hrcourse.theory.formats.reading import Reading
 
 Source = str | bytes | PathLike[str]
-PASTED = re.compile(r"[\n\r]|^\s*NFG\s|^[-−+\d\s,;()./]*\d[)\s]*$")
+PASTED = re.compile(r"[\n\r\t]|^\s*(NFG\s|\[\s*\[|\\begin\{)|^[-−+\d\s,;()./]*\d[)\s]*$")
 
 
 def read(source: Source, comma: str | None = None) -> Reading:
@@ -29,8 +30,9 @@ def read(source: Source, comma: str | None = None) -> Reading:
 
 def parse(content: str | bytes, comma: str | None = None) -> Reading:
     """The content tells the format, whatever the file is called."""
-    if comma not in (None, cells.PAIR, cells.DECIMAL):
-        raise InputError(f'comma is "{cells.PAIR}" or "{cells.DECIMAL}", not {quoted(comma)}')
-    if not workbook.is_one(content) and nfg.is_one(content := tabular.text_of(content)):
-        return nfg.parse(content)
-    return layout.parse(tabular.grid_of(content, layout.merit), comma)
+    if comma not in (None, PAIR, DECIMAL):
+        raise InputError(f'comma is "{PAIR}" or "{DECIMAL}", not {quoted(comma)}')
+    if isinstance(content, bytes) and workbook.is_one(content):
+        return table.from_workbook(content, comma)
+    text = tabular.text_of(content)
+    return nfg.parse(text) if nfg.is_one(text) else table.from_text(text, comma)

@@ -1,118 +1,120 @@
-"""Reading the cells of a payoff table: pairs such as 3,1 or (3, 1) or 3;1, or lone numbers.
-
-Only a cell like 1,5 can be either. The rest of the table usually tells which.
-"""
+"""What one cell of a payoff table can mean: one number, a pair, or either."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
-from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
-from hrcourse.errors import InputError
-from hrcourse.exact import fraction
+from hrcourse.exact import MAX_CHARACTERS
 from hrcourse.tabular import Cell
 
-PAIR, DECIMAL = "pair", "decimal"
-NUMERIC = re.compile(r"[-+(\[., ]*\d[-+\d.,;/()\[\]eE ]*")
-DOUBTFUL = re.compile(r"[-+]?\d+,(\d+)")
-ONLY_DECIMAL = re.compile(r"-0,\d+|[-+]?\d+,0\d+")
-THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
-ROUND_ENDINGS = {"0", "00", "25", "5", "50", "75"}
+Row = list[Cell]
 FORMS = "a pair such as (3, 1), or one number such as 2, -0.5 or 3/7"
+CURRENCY = "$€£¥₹₩₽"
+UNIT = re.compile(f"[{CURRENCY}%]")
+# Meant as numbers, however mistyped. A range such as 0-10 or 30+ is a name.
+NUMERIC = re.compile(r"(?!\d+(-\d+|\+)%?( |$))[-+(\[., ]*\d[-+\d.,;/|\\()\[\]eE%' ]*")
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([ ',.])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?%?")
+NUMBER = re.compile(
+    rf"{GROUPED.pattern}|[-+]?(?:(?:\d+ )?\d+/\d+|(?:\d+(?:\.\d*|,\d+)?|\.\d+)(?:[eE][-+]?\d+)?)%?"
+)
+# What may stand between a pair's payoffs. The last three also occur inside one number.
+PARTINGS = (";", "|", "\\", ", ", ",", "/", " ")
+UNDRESS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"^\$([^$]+)\$$", r"\1"),  # a formula in Markdown
+        (rf",(?=-?[{CURRENCY}])|(?<=[{CURRENCY}%*]),| ,", ", "),
+        (rf"[{CURRENCY}\u0332]|\*(?![.\d])", ""),  # a star or an underline marks a best response
+        (" +", " "),
+        (r"^ | $|(?<=[(\[;/|\\]) | (?=[)\];/|\\%,])", ""),
+        (r"(^|[(\[,;] ?)([-+]) ", r"\1\2"),
+    ]
+]
+VULGAR = re.compile("[¼-¾⅐-⅞]")
+MISSING = re.compile(r"[-?.…]+|-?(nan|n/?a|inf(inity)?|∞|null|tbd)", re.IGNORECASE)
 
 
-class Ambiguous(InputError):
-    """Nothing in the table says whether its commas part two payoffs or mark decimals."""
+class Meanings(NamedTuple):
+    """A cell's text as one number and as two, where it can be read so."""
+
+    lone: str = ""
+    pair: tuple[str, ...] = ()
+    parting: str = ""
+
+
+@lru_cache(maxsize=4096)
+def bare(cell: Cell) -> str:
+    """The text without currency signs, marks of best responses and needless spaces."""
+    if len(cell.text) > 3 * MAX_CHARACTERS:
+        return cell.text
+    text = VULGAR.sub(lambda found: " " + unicodedata.normalize("NFKC", found[0]), cell.plain)
+    text = text.replace("\u2044", "/").replace("’", "'")
+    for pattern, replacement in UNDRESS:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+@lru_cache(maxsize=4096)
+def meanings(cell: Cell) -> Meanings:
+    text = bare(cell)
+    if cell.trouble or not is_numeric(cell) or len(text) > 3 * MAX_CHARACTERS:
+        return Meanings()
+    lone = text if NUMBER.fullmatch(text) else ""
+    if text[0] + text[-1] in ("()", "[]"):
+        text = text[1:-1]
+    elif lone and _has_one_unit(cell):
+        return Meanings(lone)
+    for parting in PARTINGS:
+        parts = tuple(text.split(parting))
+        is_cut = len(parts) == 2 and re.match(r"0\d", parts[1])  # as 1,000 would be
+        if len(parts) == 2 and all(map(NUMBER.fullmatch, parts)) and not is_cut:
+            return Meanings(lone, parts, parting)
+    return Meanings(lone)
+
+
+def _has_one_unit(cell: Cell) -> bool:
+    """Whether it is one amount, as $1,200 and 2,5 € are. $3,3 may be two."""
+    units = UNIT.findall(cell.plain)
+    return len(units) == 1 and (cell.plain.endswith(units[0]) or bool(GROUPED.match(bare(cell))))
 
 
 def is_numeric(cell: Cell) -> bool:
     """Whether it was meant as payoffs, even if they turn out to be mistyped."""
-    return bool(cell.trouble or NUMERIC.fullmatch(cell.plain))
+    return bool(cell.trouble or NUMERIC.fullmatch(bare(cell)))
 
 
-def is_doubtful(cell: Cell) -> bool:
-    return bool(DOUBTFUL.fullmatch(cell.plain))
+def is_missing(cell: Cell) -> bool:
+    """Whether it stands where a number is wanting."""
+    return bool(MISSING.fullmatch(cell.plain))
+
+
+def is_wordy(cell: Cell) -> bool:
+    return bool(re.search(r"[^\W\d_]{3}", cell.text)) and not cell.trouble and not is_missing(cell)
 
 
 def is_lone(cell: Cell) -> bool:
-    return is_numeric(cell) and not re.search("[,;]", cell.plain)
+    """Whether it is one number, and no comma makes that doubtful."""
+    return bool(meanings(cell).lone) and meanings(cell).parting != ","
 
 
 def is_pair(cell: Cell) -> bool:
-    return is_numeric(cell) and not is_lone(cell) and not is_doubtful(cell)
+    """Whether it is a pair, or looks like one as 3,1 does."""
+    return bool(meanings(cell).pair) and not is_lone(cell)
 
 
-def is_well_formed(cell: Cell) -> bool:
-    try:
-        return bool(NUMERIC.fullmatch(cell.plain) and payoffs(cell, PAIR))
-    except InputError:
-        return False
+def stand_out(names: Sequence[Cell], payoffs: Sequence[Cell]) -> bool:
+    """Whether numbers are unlike the payoffs: single beside pairs, or in a unit of their own."""
+    own, other = ({(is_pair(c), bool(UNIT.search(c.text))) for c in x} for x in (names, payoffs))
+    are_names = len({cell.text for cell in names}) == len(names) and all(map(is_lone, names))
+    return are_names and len(own) == 1 and not own & other and all(map(is_numeric, payoffs))
 
 
-def meaning_of_commas(cells: Sequence[Cell], separator: str) -> tuple[str, str]:
-    """PAIR or DECIMAL, and a note to the user if that is only the likelier reading."""
-    doubtful = [cell for cell in cells if is_doubtful(cell)]
-    pairs, lone = list(filter(is_pair, cells)), list(filter(is_lone, cells))
-    if doubtful and any("," in cell.plain and ";" in cell.plain for cell in pairs):
-        raise _ambiguous(doubtful[0])  # beside 1,5;2 it may be half a pair
-    decimals = [cell for cell in doubtful if ONLY_DECIMAL.fullmatch(cell.plain)]
-    if pairs or not doubtful:
-        return PAIR, ""
-    if all(THOUSANDS.fullmatch(cell.plain) for cell in doubtful) and (lone or decimals):
-        raise InputError(
-            f"{doubtful[0]} is ambiguous: its comma could mark thousands or a decimal. "
-            "Leave it out, or write a point"
-        )
-    if decimals:
-        return DECIMAL, ""
-
-    first = doubtful[0]
-    endings = {cell.plain.partition(",")[2] for cell in doubtful}
-    look_decimal = endings <= ROUND_ENDINGS and endings != {"0"}
-    # A spreadsheet drops a decimal's last zero, and separates by commas only if it uses points.
-    has_last_zero = any(ending.endswith("0") for ending in endings)
-    uses_points = separator in (",", "") or any("." in cell.plain for cell in lone)
-    if lone:
-        half_typed = len(lone) == 1 and len(doubtful) > 2 and not look_decimal
-        if uses_points or has_last_zero or half_typed:
-            raise _ambiguous(first)
-        return DECIMAL, ""
-    if uses_points and endings != {"5"}:
-        return PAIR, ""
-    if look_decimal or (separator == ";" and not has_last_zero):
-        raise _ambiguous(first)
-    return PAIR, f"{first} was read as a pair of payoffs, not a decimal" * (separator == ";")
+def at(row: Row, col: int) -> Cell:
+    """A row's cell in a column, which may be an empty one."""
+    return next((cell for cell in row if cell.col == col), Cell("", row[0].row, col))
 
 
-def _ambiguous(cell: Cell) -> Ambiguous:
-    whole, part = cell.plain.split(",")
-    return Ambiguous(
-        f"{cell} is ambiguous: it could be a pair of payoffs or a decimal. "
-        f"Write ({whole}, {part}) for the pair or {whole}.{part} for the decimal, "
-        f'or set the option comma to "{PAIR}" or "{DECIMAL}"'
-    )
-
-
-def payoffs(cell: Cell, comma: str) -> list[Fraction]:
-    """The one or two numbers in a cell."""
-    if cell.trouble:
-        raise InputError(f"{cell}: {cell.trouble}")
-    text = cell.plain
-    bracketed = text[0] + text[-1] in ("()", "[]")
-    text = text[1:-1] if bracketed else text
-    if ";" in text:
-        parts = text.split(";")
-    elif text.count(",") > 1:
-        parts = re.split(" ?, ", text)  # as in (1,5, 2,5)
-    elif comma == DECIMAL and is_doubtful(cell):
-        parts = [text]
-    else:
-        parts = text.split(",")
-    is_cut_number = any(re.fullmatch(r"0\d+", part) for part in parts[1:])  # as in 1,000
-    if not is_numeric(cell) or len(parts) > 2 or is_cut_number:
-        raise InputError(f"{cell} is not {FORMS}")
-    if bracketed and len(parts) == 1:
-        raise InputError(f"{cell} has one number in brackets; write a pair, or drop the brackets")
-    try:
-        return [fraction(re.sub(r"^ ?- ", "-", part).replace(",", ".")) for part in parts]
-    except InputError as error:
-        raise InputError(f"{cell}: {error}") from None
+def text_of(row: Row) -> str:
+    return " ".join(cell.text for cell in row)

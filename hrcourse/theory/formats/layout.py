@@ -1,207 +1,180 @@
-"""Finding a game in a grid: its payoffs, the names beside and above them, and titles to skip."""
+"""Finding a table in a grid: its rows and columns of payoffs, their labels, and what is left."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from typing import NamedTuple
 
-from hrcourse.errors import InputError
-from hrcourse.tabular import Cell, Grid
+from hrcourse.errors import InputError, quoted
 from hrcourse.tabular.text import SPACES
-from hrcourse.theory.formats import cells
-from hrcourse.theory.formats.cells import is_lone, is_numeric, is_pair
-from hrcourse.theory.formats.reading import MAX_ACTIONS, PLAYERS, Reading, check_size, names
+from hrcourse.theory.formats import headers, spaced
+from hrcourse.theory.formats.cells import FORMS, Row, at, is_missing, is_numeric, is_wordy, text_of
+from hrcourse.theory.formats.headers import NOTES, Body, Labels
+from hrcourse.theory.formats.reading import MAX_ACTIONS, MAX_CELLS, check_size
 
-Row = list[Cell]
-CORNER = re.compile(r"(.*?) \\ (.*)|(.*?) ?[\\/] ?(.*)")
-SUM = re.compile(r"(grand )?totals?|sum|average|mean|(row |col(umn)? )?m(in|ax)(imum)?", re.I)
-SAMPLE = 60  # rows and columns enough to judge a separator by
-
-
-def merit(grid: Grid) -> tuple[int, ...]:
-    """How well a grid reads as a game: most digits accounted for, in cells of one kind."""
-    rows = [list(filter(cells.is_well_formed, row[:SAMPLE])) for row in grid.rows[:SAMPLE]]
-    wide = [cell for row in rows if len(row) > 1 for cell in row]
-    last = rows[-1] if rows else []
-    mixed = any(map(is_pair, last)) and any(map(is_lone, last[-2:]))
-    anywhere = _digits([cell for row in rows for cell in row])
-    return _digits(wide), bool(wide) and not mixed, anywhere
+PLAYER_NAME = re.compile(r"(player|firm) (\w|II|one|two):?|(row|column) player", re.IGNORECASE)
+ENDS_IN_PAYOFFS = re.compile(r"\d\)?[,;]? +\(?-?\d[-\d.,;/ )]{0,200}$")
+NO_PAYOFFS = f"no payoffs were found; each cell should be {FORMS}, with no words"
 
 
-def _digits(found: Sequence[Cell]) -> int:
-    return sum(map(str.isdigit, "".join(cell.text for cell in found)))
+class Table(NamedTuple):
+    """`sides` and `tops` hold the labels beside and above the cells, the nearest last."""
+
+    cells: list[Row]
+    sides: list[Labels]
+    tops: list[Labels]
+    corner: str
+    unused: list[str]
+    notes: list[str]
 
 
-def parse(grid: Grid, comma: str | None) -> Reading:
-    header, body = _header_and_body(grid.rows)
-    if len(body) > MAX_ACTIONS or len(body[0]) > 2 * MAX_ACTIONS:  # before any slower work
-        check_size(len(body), sum(map(is_numeric, body[0])))
-    used = sorted({cell.col for row in body for cell in row})
-    leading = _name_columns(header, body, used)
-    columns = used[leading:]
-    if leading and len(header) > len(columns) and header[0].col == columns[0]:
-        columns = [cell.col for cell in header]  # a column has a name, and nothing under it
-    check_size(len(body), len(columns))
+def find(given: list[Row], separator: str) -> Table:
+    rows, unused = _without_players(given)
+    start, end = _extent(rows)
+    is_numbered = headers.is_numbered(rows[start], rows[start + 1 : end])
+    start += is_numbered
+    above = rows[start - 1] if start else []
+    lines = _without_interruptions(rows[start:end], above)
+    labels, columns = _columns(lines, above)
+    used = {at(row, col) for row in lines for col in labels + columns}
+    body = Body(lines, columns, [[at(row, col).text for row in lines] for col in labels], separator)
 
-    table = [[_at(row, col) for col in columns] for row in body]
-    flat = [cell for row in table for cell in row]
-    for cell in flat:
-        if not cell.text:
-            raise InputError(f"cell {cell.address} is empty, but every cell needs {cells.FORMS}")
-        if not is_numeric(cell):
-            raise InputError(f"{cell} is not {cells.FORMS}")
-    comma, note = (comma, "") if comma else cells.meaning_of_commas(flat, grid.separator)
-    payoffs = {cell: cells.payoffs(cell, comma) for cell in flat}
-    _require_one_kind({cell: len(numbers) for cell, numbers in payoffs.items()})
+    header = headers.read(above, body, is_numbered)
+    if header.names_rows:
+        body = body.with_first_column_as_names()
+    cells = [[at(row, col) for col in body.columns] for row in lines]
+    if separator == SPACES:
+        _require_even(lines, cells)
+    tops = [header.names] if header.names else []
+    upper = headers.fitted(rows[start - 2], body) if tops and start > 1 else None
+    if upper and len(set(upper.names)) < len(upper.names) == len(header.names):
+        tops.insert(0, upper.names)
 
-    row_names = [_at(row, used[leading - 1]).text if leading else "" for row in body]
-    col_names, corner = _column_names(header, columns, grid.separator == SPACES and leading > 0)
-    sums = [name for name in (row_names[-1], col_names[-1]) if SUM.fullmatch(name)]
-    notes = [
-        grid.sheet and f"the sheet {grid.sheet!r} was read",
-        note,
-        *(f"{name!r} was read as an action; delete it if it is a sum" for name in sums),
-    ]
-    pairs = [[(*payoffs[cell], -payoffs[cell][0]) for cell in row] for row in table]
-    return Reading(
-        [[pair[0] for pair in row] for row in pairs],
-        [[pair[1] for pair in row] for row in pairs],
-        names(row_names),
-        names(col_names),
-        _players(corner),
-        list(filter(None, notes)),
-    )
+    used |= {cell for row in rows[start - len(tops) : start] for cell in row}
+    unused += [text_of([cell for cell in row if cell not in used]) for row in rows]
+    if separator == SPACES and not headers.is_corner(header.corner):
+        unused.append(header.corner)  # it may be the first word of a name
+    return Table(cells, body.sides, tops, header.corner, list(filter(None, unused)), header.notes)
 
 
-def _at(row: Row, col: int) -> Cell:
-    return next((cell for cell in row if cell.col == col), Cell("", row[0].row, col))
+def _without_players(rows: list[Row]) -> tuple[list[Row], list[str]]:
+    """The rows without a player's name that stands among them or pushes one aside; those names."""
+    named = [row for row in rows if any(map(is_numeric, row)) and not is_numeric(row[0])]
+    if len(named) < 2 or len({row[0].text for row in named}) < len(named):
+        return rows, []
+    first, *others = named
+    kept = [row for row in rows if len(row) > 1 or not PLAYER_NAME.fullmatch(row[0].text)]
+    players = [row[0].text for row in rows if len(row) == 1 and PLAYER_NAME.fullmatch(row[0].text)]
+    # A cell that spans the rows on a web page is pasted into the first of them only.
+    columns = [cell.col for cell in first]
+    if not is_numeric(first[1]) and all([c.col for c in row] == columns[:-1] for row in others):
+        moved = [cell._replace(col=cell.col - 1) for cell in first[1:]]
+        return [moved if row is first else row for row in kept], [*players, first[0].text]
+    return kept, players
 
 
-def _header_and_body(rows: list[Row]) -> tuple[Row, list[Row]]:
-    """The rows of payoffs and the row above them, without titles before or remarks after."""
+def _extent(rows: list[Row]) -> tuple[int, int]:
+    """Where the rows of numbers start and end. A row with a slip in it is still one of them."""
     counts = [sum(map(is_numeric, row)) for row in rows]
     if not any(counts):
-        raise InputError(f"no payoffs were found; each cell should be {cells.FORMS}")
-    start = next(k for k, count in enumerate(counts) if count >= min(2, max(counts)))
-    # A first row with a slip in it is still a row of the table, and must not pass for a title.
-    while start and counts[start - 1] and not _is_above_names(rows, start - 1):
+        raise InputError(NO_PAYOFFS)
+    for k, row in enumerate(rows):  # a title may have numbers in it
+        is_alone = not any(counts[max(k - 1, 0) : k] + counts[k + 1 : k + 2])
+        is_on_top = k + 2 < len(rows) and _is_open_header(rows[k + 1], rows[k + 2])
+        is_title = spaced.CAPTION.match(row[0].text) or is_on_top
+        if counts[k] and is_alone and is_title and sum(counts) > counts[k]:
+            counts[k] = 0
+    usual = Counter(count for count in counts if count >= min(2, max(counts)))
+    width = max(usual, key=lambda count: (usual[count], count))
+    full = [k for k, count in enumerate(counts) if count >= width]
+    start, end = full[0], full[-1] + 1
+    while end < len(rows) and _is_slip(rows[end], rows[end - 1]):
+        end += 1
+    while start and not headers.is_numbered(rows[start], rows[start + 1 : end]):
+        row, below = rows[start - 1], rows[start]
+        is_under_header = start > 1 and _is_open_header(rows[start - 2], below)
+        has_payoffs = any(map(is_numeric, row)) or all(map(is_missing, row[-2:]))
+        if not (
+            headers.is_numbered(row, rows[start:end])
+            or (is_under_header and row[0].col == below[0].col)
+            or (has_payoffs and _is_slip(row, below))
+        ):
+            break
         start -= 1
-    if start > 1 and _is_mistyped(rows[start - 2], rows[start - 1], rows[start]):
-        start -= 1
-    end = len(rows)
-    while not counts[end - 1] and _is_remark(rows[end - 1], rows[end - 2]):
-        end -= 1
-    above, first = rows[start - 1] if start else [], rows[start]
-    is_named = len(above) > 1 and above[-1].col == first[-1].col and len(above) >= len(first) - 1
-    is_title_as_wide = is_named and len(above) > len(first)
-    if (not is_named or is_title_as_wide) and _is_numbered_header(first, rows[start + 1 : end]):
-        return first, rows[start + 1 : end]
-    return above, rows[start:end]
+    if end - start > 2 * MAX_ACTIONS + 1 or (end - start) * width > 4 * MAX_CELLS:
+        check_size(end - start, width)  # before any slower work
+    return start, end
 
 
-def _is_above_names(rows: list[Row], k: int) -> bool:
-    """Whether a row with one number in it is a title such as "Quiz, 2024", or holds names."""
-    row, below = rows[k], rows[k + 1]
-    is_title = not is_numeric(row[0]) and is_numeric(below[0]) and len(row) != len(below)
-    has_no_corner = row[0].col > below[0].col and not is_numeric(below[0])
-    is_header = has_no_corner or _is_corner(row[0])
-    return is_title or is_header or _is_numbered_header(below, rows[k + 2 :])
+def _is_open_header(row: Row, below: Row) -> bool:
+    """Whether it has an empty corner, and a name of its own over every other cell."""
+    is_distinct = len({cell.text for cell in row}) == len(row) > 1
+    return is_distinct and [cell.col for cell in row] == [cell.col for cell in below[1:]]
 
 
-def _is_mistyped(above: Row, row: Row, below: Row) -> bool:
-    """Whether a row without a number stands between the names and the rest of the table."""
-    columns = [cell.col for cell in below]
-    return [c.col for c in above] == columns[1:] and len(above) > 1 and row[0].col == columns[0]
-
-
-def _is_remark(row: Row, above: Row) -> bool:
-    text = " ".join(cell.text for cell in row)
-    is_prose = len(row) < len(above) and len(text.split()) > 2
-    return is_prose or text.startswith("#") or (row[0].row > above[0].row + 1 and len(row) == 1)
-
-
-def _is_corner(cell: Cell) -> bool:
-    return not is_numeric(cell) and bool(CORNER.fullmatch(cell.text)) and cell.text[0] != "#"
-
-
-def _is_numbered_header(row: Row, body: list[Row]) -> bool:
-    """Whether a first row of numbers names the columns, as in ",0,1"."""
-    if not body:
-        return False
-    below = body[0]
-    # A slash is common in an action's name too, so it counts only above rows named by numbers.
-    if _is_corner(row[0]) and (
-        "\\" in row[0].text or (row[0].text.lower() != "n/a" and is_numeric(below[0]))
-    ):
+def _is_slip(row: Row, neighbour: Row) -> bool:
+    """Whether a row that lacks some payoffs was meant to have them, and is no title or remark."""
+    if is_numeric(row[0]):
         return True
-    has_pairs = any(map(is_pair, below)) or (
-        all(map(cells.is_doubtful, below[1:])) and all(c.plain.isdecimal() for c in row[1:])
-    )
-    if len(row) == len(below):
-        is_named = not is_numeric(row[0]) and all(map(is_lone, row[1:])) and len(row) > 2
-        return is_named and has_pairs
-    if len(row) != len(below) - 1:
+    if spaced.CAPTION.match(row[0].text) and len(row) != len(neighbour):
         return False
-    repeats_the_side = [cell.text for cell in row] == [other[0].text for other in body]
-    has_empty_corner = row[0].col == below[1].col and (len(row) > 1 or len(body) > 1)
-    return has_empty_corner or repeats_the_side or (has_pairs and all(map(is_lone, row)))
+    if row[0].col > neighbour[0].col and any(map(is_wordy, row)):
+        return False
+    has_names = not is_numeric(neighbour[0])
+    if any(map(is_numeric, row)):
+        return has_names or len(row) == len(neighbour) or not is_wordy(row[0])
+    if len(row) == 1 and ENDS_IN_PAYOFFS.search(row[0].plain):
+        return True
+    is_apart = abs(row[0].row - neighbour[0].row) > 1
+    is_prose = len(text_of(row).split()) > max(2, len(row)) or (is_wordy(row[0]) and not has_names)
+    return not (is_prose or (is_apart and len(row) == 1) or row[0].text.startswith("#"))
 
 
-def _name_columns(header: Row, body: list[Row], used: list[int]) -> int:
-    """How many of the columns in use come before the payoffs."""
-    count = 0
-    while not any(is_numeric(_at(row, used[count])) for row in body):
-        count += 1
-    rest = used[count + 1 :]
-    if not rest:
-        return count
-    first = [_at(row, used[count]) for row in body]
-    if all(map(is_lone, first)) and all(is_pair(_at(row, rest[0])) for row in body):
-        return count + 1
-    if count or not header:
-        return count
-    # Rows may be named by numbers, if the header has no name for their column.
-    if _is_corner(header[0]) and len(header) == len(used):
-        return 1
-    if len(header) == len(rest) and (len(header) > 1 or header[0].col == rest[0]):
-        return 1
-    if len(header) != len(used):
-        return 0
-    is_mostly_text = 2 * sum(map(is_numeric, first)) < len(first)
-    has_commas = all(cells.is_doubtful(_at(row, col)) for row in body for col in rest)
-    return int(is_mostly_text or (has_commas and len(rest) > 1 and all(map(is_lone, first))))
+def _without_interruptions(body: list[Row], header: Row) -> list[Row]:
+    """The rows, apart from comments and a header that is repeated on a new page."""
+    kept = [row for row in body if any(map(is_numeric, row)) or not row[0].text.startswith("#")]
+    rest = [row for row in kept if text_of(row) != text_of(header) or row[0].col != header[0].col]
+    if rest and len({row[0].text for row in rest}) == len(rest):
+        kept = rest
+    for row in kept[1:-1]:
+        if not any(map(is_numeric, row)) and (len(row) < len(kept[0]) or row not in rest):
+            raise InputError(
+                f"row {row[0].row + 1} ({quoted(text_of(row))}) has no payoffs, but stands among "
+                "them; give one table, or one for each player with the same actions in both"
+            )
+    return kept
 
 
-def _column_names(header: Row, columns: list[int], spaced: bool) -> tuple[list[str], str]:
-    """A name or "" for each column, and what stands in the corner."""
-    texts, n = [cell.text for cell in header], len(columns)
-    if spaced and len(texts) == 1 and len(texts[0].split()) == n:
-        return texts[0].split(), ""
-    aligned = [_at(header, col).text for col in columns] if header else []
-    corner = [cell.text for cell in header if cell.col < columns[0]]
-    if aligned and all(aligned) and header[-1].col == columns[-1]:
-        return aligned, corner[-1] if corner else ""
-    if len(texts) == n > 1:
-        return texts, ""
-    if spaced and len(texts) == n + 3 and texts[1] == "\\":
-        return texts[3:], " ".join(texts[:3])
-    is_indented = len(texts) > 1 and not corner and header[0].col > 0
-    if is_indented or (not spaced and n >= 4 and n in (2 * len(texts), 2 * len(texts) - 2)):
+def _columns(body: list[Row], above: Row) -> tuple[list[int], list[int]]:
+    """The columns that come before the payoffs, and those of the payoffs. Notes are neither."""
+    found: dict[int, Row] = {}
+    for cell in (cell for row in body for cell in row):
+        found.setdefault(cell.col, []).append(cell)
+    used = sorted(found)
+    numeric = [col for col in used if any(map(is_numeric, found[col]))]
+    labels = [col for col in used if col < numeric[0]]
+
+    def holds_payoffs(col: int) -> bool:
+        heading, cells = at(above, col).text if above else "", found[col]
+        if NOTES.fullmatch(heading) and len(numeric) > 2:
+            return False
+        if col in numeric or any(map(is_missing, cells[:1])):
+            return True
+        repeats_names = any(text_of(cells) == text_of(found[label]) for label in labels)
+        is_remark = any(map(is_wordy, cells)) or not heading or NOTES.fullmatch(heading)
+        return not repeats_names and not (is_remark and len(numeric) > 1)
+
+    return labels, [col for col in used[len(labels) :] if holds_payoffs(col)]
+
+
+def _require_even(body: list[Row], cells: list[Row]) -> None:
+    """Spaces cannot show which cell is empty, so a message shows the rows."""
+    counts = [sum(bool(cell.text) for cell in row) for row in cells]
+    short, full = body[counts.index(min(counts))], body[counts.index(max(counts))]
+    if max(counts) == 1 and any(len(row) > 2 for row in body):
+        raise InputError(NO_PAYOFFS)  # as in "3 years  2 years"
+    if short is not full:
         raise InputError(
-            f"row {header[0].row + 1} names {len(texts) - len(corner)} columns, but there are {n} "
-            "of payoffs; if a cell is a pair, put it in brackets, as (3, 1)"
-        )
-    return [""] * n, ""
-
-
-def _players(corner: str) -> Sequence[str]:
-    found = CORNER.fullmatch(corner)
-    named = [name for name in found.groups() if name] if found else []
-    return list(map(str, names(named))) if len(named) == 2 else PLAYERS
-
-
-def _require_one_kind(counts: dict[Cell, int]) -> None:
-    pairs, lone = ([cell for cell, count in counts.items() if count == k] for k in (2, 1))
-    if pairs and lone:
-        raise InputError(
-            f"{lone[0]} is one number, but {pairs[0]} is a pair; "
-            "give every cell a pair, or every cell one number for a zero-sum game"
+            f"row {short[0].row + 1} ({quoted(text_of(short))}) has fewer payoffs than "
+            f"row {full[0].row + 1} ({quoted(text_of(full))}); give each row as many, "
+            "and put two spaces after a name that ends in a number"
         )

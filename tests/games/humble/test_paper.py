@@ -1,5 +1,6 @@
 import re
 
+import openpyxl
 import pytest
 
 from hrcourse import InputError
@@ -90,3 +91,21 @@ def test_nothing_after_the_end_spoils_the_score():
 def test_a_sheet_that_cannot_be_scored_says_why(rows, message):
     with pytest.raises(InputError, match=message):
         paper.audit(f"round,i,j\n{rows}")
+
+
+def test_rows_that_are_left_out_are_named():
+    notes = paper.audit("round,i,j,capital A\n1,4,1\nWe had lunch\n2,,,111\n3").notes
+    assert notes[0] == "This was left out: row 3 ('We had lunch'); row 4, which has no moves."
+
+
+def test_a_formula_without_a_value_is_neither_a_slip_nor_a_missing_round(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["i", "j", "capital A"], [4, 1, "=100+10"]]:
+        book.active.append(row)
+    book.save(tmp_path / "sheet.xlsx")
+    audit = paper.audit(tmp_path / "sheet.xlsx")
+    assert not audit.slips and "C2, which has no saved value" in audit.notes[0]
+    book.active.append(["=A2", "=B2"])
+    book.save(tmp_path / "sheet.xlsx")
+    with pytest.raises(InputError, match=r"round 2, cell A3 .* no saved value"):
+        paper.audit(tmp_path / "sheet.xlsx")

@@ -1,4 +1,5 @@
 import base64
+import importlib
 import itertools
 
 from hrcourse import Game
@@ -48,3 +49,12 @@ def test_the_zero_sum_explorer():
     assert [value for _, value in answer["facts"]] == ["−1", "1", "6", "1/2", "2/3", "0"]
     assert "no mixture guarantees more" in answer["worst"]
     assert explorer.answer({"payoffs": [2, 1, -1, 0], "q": 0})["saddles"] == [3]
+
+
+def test_the_page_says_how_a_given_table_was_read(monkeypatch):
+    page = importlib.import_module("hrcourse.games.matrix.solver")
+    monkeypatch.setattr(page, "Panel", lambda mount, stylesheets, handle, title: handle)
+    handle = page.solver("3,3,0,5\n5,0,1,1")
+    given = handle({"type": "hello"})["given"]
+    assert "2×4 zero-sum" in handle({"type": "solve", "text": given})["notes"][0]
+    assert not handle({"type": "solve", "text": "1 2\n3 4"})["notes"]

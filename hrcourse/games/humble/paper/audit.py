@@ -81,10 +81,8 @@ def _legible(rounds: list[sheet.Line], s: Settings) -> tuple[list[tuple[int, int
             if (cell := line.cells.get(letter)) is None:
                 return shown, f"round {expected} (row {line.row + 1}) has no move for {player}"
             if (tokens := sheet.whole(cell)) is None or tokens not in s.moves:
-                return (
-                    shown,
-                    f"round {expected}, {cell}: a move is a whole number from 0 to {s.tokens}",
-                )
+                why = cell.trouble or f"a move is a whole number from 0 to {s.tokens}"
+                return shown, f"round {expected}, {cell}: {why}"
             pair.append(tokens)
         shown.append((pair[0], pair[1]))
     return shown, ""

@@ -8,6 +8,7 @@ from hrcourse import tabular
 from hrcourse.errors import InputError, quoted
 from hrcourse.exact import fraction
 from hrcourse.tabular import Cell, Grid
+from hrcourse.tabular.workbook import UNSAVED
 
 AMOUNTS = ("points", "capital", "rewards", "gain", "payout")
 SYNONYMS = {
@@ -24,6 +25,7 @@ SYNONYMS = {
     for amount in AMOUNTS
     for seat in "ab"
 }
+MOST_SHOWN = 5
 FILLER = {"player", "of", "s", "total", "running", "net", "yen", "winning", "additional", "addl"}
 TOTAL = re.compile(r"(sub)?-?totals?|sums?|final|payouts?|capitals?|overall", re.IGNORECASE)
 
@@ -93,20 +95,32 @@ def read(content: bytes | str) -> Sheet:
 
     rounds: list[Line] = []
     totals: list[Line] = []
+    skipped: list[str] = []
     for row in grid.rows[start + 1 :]:
         cells = {names[cell.col]: cell for cell in row if cell.col in names}
+        for name, cell in list(cells.items()):
+            if cell.trouble == UNSAVED and name not in ("i", "j"):
+                skipped.append(
+                    f"the formula in {cells.pop(name).address}, which has no saved value"
+                )
         latest = rounds[-1].number if rounds else 0
         has_moves = "i" in cells or "j" in cells
         if _is_total(row[0], cells):
             totals.append(Line(latest, cells, row[0].row, row[0].text))
-        elif _names(row) or _is_remark(row, numbered="round" in names.values()):
+        elif _names(row):
             continue
+        elif not cells or _is_remark(row, numbered="round" in names.values()):
+            skipped.append(f"row {row[0].row + 1} ({quoted(row[0].text)})")
         elif has_moves:
             rounds.append(Line(_number(cells, latest), cells, row[0].row))
-        elif cells and "round" not in cells:
+        elif "round" not in cells:
             totals.append(Line(latest, cells, row[0].row, "total"))
+        elif len(cells) > 1:
+            skipped.append(f"row {row[0].row + 1}, which has no moves")
     if not rounds:
         raise InputError("the sheet has its columns, but no rounds")
+    more = f"; and {len(skipped) - MOST_SHOWN} more" * (len(skipped) > MOST_SHOWN)
+    notes += [f"This was left out: {'; '.join(skipped[:MOST_SHOWN])}{more}."] * bool(skipped)
     return Sheet(sorted(rounds, key=lambda line: line.number), totals, notes)
 
 
@@ -116,7 +130,7 @@ def _is_total(first: Cell, cells: dict[str, Cell]) -> bool:
 
 
 def _is_remark(row: list[Cell], numbered: bool) -> bool:
-    has_no_number = all(whole(cell) is None for cell in row)
+    has_no_number = all(whole(cell) is None and not cell.trouble for cell in row)
     return has_no_number and (numbered or len(row) == 1 or any(" " in cell.text for cell in row))
 
 

@@ -1,12 +1,13 @@
 """The "solve your game" page: type, paste or upload payoffs; see them solved; then play them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from hrcourse.games.matrix.definition import GAME
 from hrcourse.games.matrix.solver.desk import Desk
 from hrcourse.play import table
 from hrcourse.play.panel import Panel, imported
-from hrcourse.theory.formats import Source
+from hrcourse.theory import formats
 from hrcourse.theory.game import Game
 
 __all__ = ["solver"]
@@ -14,13 +15,17 @@ __all__ = ["solver"]
 HERE = Path(__file__).parent
 
 
-def solver(game: Game | Source | None = None) -> Panel:
+def solver(game: Game | formats.Source | None = None) -> Panel:
     """A page on which to solve and play any game. It starts with this one, if one is given."""
-    given = game if game is None or isinstance(game, Game) else Game.read(game)
+    notes: Sequence[str] = ()
+    if game is not None and not isinstance(game, Game):
+        reading = formats.read(game)
+        game, notes = Game(*reading.parts), reading.notes
     mount = (
         table.mounting(GAME, "solver", "mountTable")
         + imported(HERE / "solver.js", "solver")
         + "const mount = (root, send) => solver(root, send, mountTable);"
     )
     stylesheets = [*table.stylesheets(GAME), HERE / "solver.css"]
-    return Panel(mount, stylesheets, Desk(given, table.has_visitors()).handle, "Solve your game")
+    desk = Desk(game, table.has_visitors(), notes)
+    return Panel(mount, stylesheets, desk.handle, "Solve your game")

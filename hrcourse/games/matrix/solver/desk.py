@@ -1,6 +1,6 @@
 """One screen's sitting at the solver: reads a game, solves it, and hands it to a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from hrcourse.errors import InputError
 from hrcourse.games.matrix.classics import GALLERY
@@ -12,7 +12,7 @@ from hrcourse.play.job import Job
 from hrcourse.play.protocol import Json
 from hrcourse.theory import formats
 from hrcourse.theory.formats import writing
-from hrcourse.theory.formats.cells import Ambiguous
+from hrcourse.theory.formats.payoffs import Ambiguous
 from hrcourse.theory.game import Game
 
 
@@ -28,8 +28,9 @@ def as_typed(game: Game) -> str:
 
 
 class Desk:
-    def __init__(self, game: Game | None, visitors: bool) -> None:
-        self._given, self._visitors = game, visitors
+    def __init__(self, game: Game | None, visitors: bool, notes: Sequence[str] = ()) -> None:
+        """`notes` say how the game was read, if it came from a file."""
+        self._given, self._notes, self._visitors = game, notes, visitors
         self._game: Game | None = None
         self._job: Job | None = None
         self._host: Host | None = None
@@ -74,7 +75,7 @@ class Desk:
         typed = as_typed(game) if isinstance(content, bytes) else None
         return {
             "game": report.table(game),
-            "notes": reading.notes,
+            "notes": self._notes if self._notes and game == self._given else reading.notes,
             "typed": typed,
             "working": "Solving",
         }

@@ -1,0 +1,148 @@
+"""Tables that keep the two players' payoffs apart: in two rows, two columns or two tables."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from hrcourse.errors import InputError, quoted
+from hrcourse.theory.formats import layout
+from hrcourse.theory.formats.cells import Row, is_numeric
+from hrcourse.theory.formats.headers import DIRECTION, Labels
+from hrcourse.theory.formats.layout import Table
+
+PLAYER = re.compile(r"\b(player|pay-?off|utility|profit|row|col(umn)?)s?(\b|_|\d)|^[pu]\d$", re.I)
+SEATS = [
+    re.compile(rf"\b({side}|(player|firm|p) ?({numbers}))\b", re.IGNORECASE)
+    for side, numbers in [("row", "1|I|A|one"), ("col|column", "2|II|B|two")]
+]
+
+
+class Joined(NamedTuple):
+    """Each cell of a game as the cells that hold it, the row player's first."""
+
+    cells: list[list[Row]]
+    rows: Labels
+    cols: Labels
+    note: str = ""
+
+
+def as_it_stands(table: Table) -> Joined:
+    rows = table.sides[-1] if table.sides else [""] * len(table.cells)
+    cols = table.tops[-1] if table.tops else [""] * len(table.cells[0])
+    return Joined([[[cell] for cell in row] for row in table.cells], rows, cols)
+
+
+def stacked(rows: list[Row], separator: str) -> tuple[list[Table], Joined] | None:
+    """Two tables of the same actions, one below the other, if that is what the rows are."""
+    full = [k for k, row in enumerate(rows) if sum(map(is_numeric, row)) > 1]
+    gaps = [rows[below][0].row - rows[above][0].row for above, below in pairwise(full)]
+    if len(full) < 4 or gaps.count(max(gaps)) > 1:
+        return None
+    cut = full[gaps.index(max(gaps))] + 1
+    try:
+        tables = [layout.find(part, separator) for part in (rows[:cut], rows[cut:])]
+    except InputError:
+        return None
+    titles = [" ".join([*table.unused[:1], table.corner.partition("\\")[0]]) for table in tables]
+    if _are_reversed(*titles):
+        tables.reverse()
+    first, second = map(as_it_stands, tables)
+    players = [[name.strip() for name in table.corner.split("\\")] for table in tables]
+    is_turned = players[0] == players[1][::-1] != players[1] or (
+        any(second.rows) and set(second.rows) == set(first.cols) != set(first.rows)
+    )
+    second = _turned(second) if is_turned else second
+    down, across = _order(first.rows, second.rows), _order(first.cols, second.cols)
+    if len(down) < 2 or len(across) < 2:
+        return None
+    cells = [
+        [own + second.cells[i][j] for own, j in zip(row, across, strict=True)]
+        for row, i in zip(first.cells, down, strict=True)
+    ]
+    note = (
+        f"the table from {cells[0][0][0]} was read as the row player's payoffs, and the one from "
+        f"{cells[0][0][1]} as the column player's, with "
+        f"{'that player' if is_turned else 'the row player'}'s actions as its rows"
+    )
+    return tables, first._replace(cells=cells, note=note)
+
+
+def _are_reversed(*titles: str) -> bool:
+    """Whether the first title names only the column player, and the second only the row player."""
+    return [bool(seat.search(x)) for x in titles for seat in SEATS] == [False, True, True, False]
+
+
+def _order(names: Labels, others: Labels) -> Sequence[int]:
+    """Where each name is among the others, or nothing if they are not the same actions."""
+    if len(names) == len(others) and (names == others or not any(others)):
+        return range(len(names))
+    return [others.index(name) for name in names] if sorted(names) == sorted(others) else []
+
+
+def _turned(game: Joined) -> Joined:
+    cells = [list(column) for column in zip(*game.cells, strict=True)]
+    return Joined(cells, game.cols, game.rows, game.note)
+
+
+def joined(table: Table) -> Joined:
+    """A table of single numbers, in pairs where its labels name each action twice."""
+    game = as_it_stands(table)
+    if listed := _from_list(table, game):
+        return listed
+    if across := _rows_joined(_turned(game), table.tops, table.corner, "column"):
+        return _turned(across)
+    return _rows_joined(game, table.sides, table.corner, "row") or game
+
+
+def _from_list(table: Table, game: Joined) -> Joined | None:
+    """From a line for each outcome: both actions, and then the payoffs."""
+    outcomes = list(zip(*table.sides, strict=True))
+    if len(table.sides) != 2 or len(game.cols) > 2 or not all(map(all, outcomes)):
+        return None
+    rows, cols = (list(dict.fromkeys(labels)) for labels in table.sides)
+    is_evident = rows == cols or not any(game.cols) or all(map(PLAYER.search, game.cols))
+    if not is_evident or len(rows) < 2 or sorted(outcomes) != sorted(product(rows, cols)):
+        return None
+    cells = [[table.cells[outcomes.index((i, j))] for j in cols] for i in rows]
+    return Joined(cells, rows, cols, "each row was read as two actions and what they pay")
+
+
+def _rows_joined(game: Joined, layers: list[Labels], corner: str, line: str) -> Joined | None:
+    size, half = len(game.rows), len(game.rows) // 2
+    if size < 4 or size % 2:
+        return None
+    neighbours = [(k, k + 1) for k in range(0, size, 2)]
+    far_apart = [(k, k + half) for k in range(half)]
+    ways = []
+    for labels, twins in product(layers, (neighbours, far_apart)):
+        names = [labels[first] for first, _ in twins]
+        repeats = all(labels[b] in (labels[a], "" if b == a + 1 else labels[a]) for a, b in twins)
+        others = {label for other in layers if other is not labels for label in other if label}
+        if repeats and all(names) and len(set(names)) == half and len(others) <= 2:
+            ways.append((names, twins))
+    if not ways:
+        return None
+
+    def names_actions(names: Labels) -> int:
+        are_players = all(PLAYER.search(name) or name in corner for name in names)
+        return (names == game.cols or all(map(DIRECTION.fullmatch, names))) - are_players
+
+    *rest, (names, twins) = sorted(ways, key=lambda way: names_actions(way[0]))
+    if rest and names_actions(rest[-1][0]) == names_actions(names):
+        raise InputError(
+            f"the {line}s are ambiguous: either {quoted(names)} or {quoted(rest[-1][0])} could be "
+            "the players. Call them Player 1 and Player 2, or write each cell as a pair, (3, 1)"
+        )
+    if not rest and names_actions(names) < 0 and half == 2:  # only the players are named
+        names, twins = [""] * half, far_apart if twins is neighbours else neighbours
+    for labels in layers:
+        if _are_reversed(*(labels[k] for k in twins[0])):
+            twins = [(b, a) for a, b in twins]
+    cells = [[x + y for x, y in zip(game.cells[a], game.cells[b], strict=True)] for a, b in twins]
+    own, other = cells[0][0]
+    note = (
+        f"each action has a {line} for each player: {own} was read as the row player's payoff, "
+        f"and {other} as the column player's"
+    )
+    return Joined(cells, names, game.cols, note)
