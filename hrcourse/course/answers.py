@@ -21,7 +21,7 @@ FLOAT_ERROR = sp.Rational(1, 10**9)
 MOST_ITEMS = 1000
 Keys = tuple[str, str]
 PLAYERS = "a row i", "b col column j"
-ALIASES = {"lam": "lambda", "lamda": "lambda", "λ": "lambda", "μ": "mu", "δ": "delta"}
+ALIASES = {"lam": "lambda", "lamda": "lambda", "λ": "lambda", "μ": "mu", "δ": "delta", "σ": "sigma"}
 
 
 def value(answer: Any) -> sp.Expr:
@@ -154,7 +154,7 @@ def label(answer: Any) -> Action:
         raise Mistake(f"{typed(answer)} is not one name or number")
     whole = number(answer)
     if not whole.is_Integer:
-        raise Mistake(f"{typed(answer)} is not the name of an action")
+        raise Mistake(f"{typed(answer)} is not a name or a whole number")
     return int(whole)
 
 

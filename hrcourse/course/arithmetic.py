@@ -55,7 +55,7 @@ def _plain(text: str) -> str:
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
     text = unicodedata.normalize("NFKC", text).translate(SIGNS)
     for pattern, spelling in SPELLINGS:
-        text = re.sub(pattern, spelling, text)
+        text = re.sub(pattern, spelling, text, flags=re.IGNORECASE)
     return MIXED.sub(_mixed, text)
 
 
@@ -76,8 +76,7 @@ class _Parser:
         result = self.sum()
         if self.tokens[0]:
             self.refuse()
-        if result.has(sp.zoo, sp.nan) or (result.is_number and not result.is_real):
-            raise InputError("it has no real value")
+        _require_real(result)
         _require_small(_bits(result))
         return result
 
@@ -153,6 +152,7 @@ def _number(digits: str) -> sp.Rational:
 
 def _power(base: sp.Expr, exponent: sp.Expr) -> sp.Expr:
     """The size is checked first, since 9^9^9 would take hours to write out."""
+    _require_real(base + exponent)
     if exponent.free_symbols and exponent.has(sp.Pow, sp.Function):
         raise InputError("an exponent may hold only sums and products")
     _require_small(_bits(base) * _height(exponent))
@@ -178,6 +178,11 @@ def _height(exponent: sp.Expr) -> int:
         return max(int(abs(exponent)), 1)
     parts = map(_height, exponent.args)
     return sum(parts) if exponent.is_Add else prod(parts)
+
+
+def _require_real(formula: sp.Expr) -> None:
+    if formula.has(sp.zoo, sp.nan, sp.I):
+        raise InputError("it has no real value")
 
 
 def _require_small(bits: int) -> None:

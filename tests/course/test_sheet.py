@@ -71,7 +71,7 @@ def test_a_function_hears_its_mistake_and_the_shortest_case_that_shows_it():
         ("01", "draw_fee", (0, 5), "(0, 5) is not a number, but several; give just one, with no"),
         ("11", "measure", 2.51, "Your answer 2.51 is not it."),
         ("02", "stall_strict", [("Bread", "Tea")], "('Bread', 'Tea') does not belong."),
-        ("08", "last_move", sp.sqrt(2), "sqrt(2) is not the name of an action."),
+        ("08", "last_move", sp.sqrt(2), "sqrt(2) is not a name or a whole number."),
         ("12", "loss_and_gain", (60, 12), "Condition a is twice as likely as b"),
     ],
 )

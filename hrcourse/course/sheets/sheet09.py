@@ -216,7 +216,7 @@ class _Partner:
 
 
 def _require_forgiveness(partner: _Partner, robbed: States, theft: str) -> None:
-    """The thief may make amends in any way, by showing 0 or by taking a turn with 2."""
+    """The thief may make amends with any sequence of 0s and 2s."""
     later = list(accumulate([(0, 2)] * PATIENCE, partner.next, initial=robbed))
     if all(partner.shows(state) == [S.tokens] for states in later[:8] for state in states):
         raise Mistake(f"{theft}, it shows 5 for the next eight rounds; it must forgive sooner")

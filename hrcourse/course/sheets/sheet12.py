@@ -262,6 +262,7 @@ def _truth(result: Any) -> bool:
 )
 def vetoed(answer: Any) -> None:
     """The veto in code."""
+    # Exact ties have four worlds, so that they are ties in floating point too.
     cases = [
         ([20, 20, 20, -40], [0, 0, 0, 0], 30),
         ([20, 20, 20, -40], [0, 0, 0, 0], 50),
@@ -280,7 +281,7 @@ def vetoed(answer: Any) -> None:
         ([33, -13, 35, 41], [-32, 14, 36, 25], 10),
         ([30, 30, 30, -40, -40], [15, 15, 15, -20, -20], 30),
         ([50, 35, -20, 10, 45, 10], [10, 30, 55, -35, 5, 60], 10),
-        ([-10, -60, 60, 40, -55, 20], [-60, -10, 55, 30, -40, -45], 10),
+        ([-10, -60, 61, 40, -55, 20], [-60, -10, 55, 30, -40, -45], 10),
         ([0, -55, 50, 25, -45, 55], [0, -30, 30, -10, -30, -30], 20),
     ]
     worst = _veto(lambda pays, D: [x == min(pays) <= _mean(pays) - D for x in pays])

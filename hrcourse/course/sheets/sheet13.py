@@ -182,9 +182,8 @@ def belief(answer: Any) -> None:
         answer,
         chance(odds),
         (odds, "those are the odds; a chance is odds / (1 + odds)"),
-        (chance(prior * attack), "that counts only the attack"),
+        (chance(prior * attack), "that leaves out the retreat, or else starts from even odds"),
         (chance(prior * retreat), "that counts only the retreat"),
-        (chance(attack * retreat), "start from the chance of 1/5, and not from even odds"),
     )
 
 

@@ -51,6 +51,15 @@ def by_logarithm(favourite, rival, D, least=0):
     return log(L / fmean(x - y for x, y in worlds if (x, y) not in danger)) > least
 
 
+def by_chances(favourite, rival, D):
+    chances, lead = np.full(len(rival), 1 / len(rival)), np.subtract(rival, favourite)
+    danger = favourite <= chances @ favourite - D
+    if not danger.any():
+        return False
+    saved, rest = (np.average(lead[part], weights=chances[part]) for part in (danger, ~danger))
+    return saved > -rest
+
+
 def by_library(favourite, rival, D):
     return bool(decide([favourite, rival], danger=D).vetoed)
 
@@ -93,7 +102,7 @@ CASES = {
         (choosing(max, fmean), "should give"),
     ),
     "vetoed": (
-        [vetoed, lambda *case: int(vetoed(*case)), by_logarithm, by_library],
+        [vetoed, lambda *case: int(vetoed(*case)), by_logarithm, by_chances, by_library],
         (partial(vetoed, within=worst_only), "not only the worst"),
         (partial(vetoed, centre=lambda _: 0), "not at −D"),
         (partial(vetoed, centre=np.median), "not its median"),

@@ -83,7 +83,12 @@ CASES = {
         ((1 / 6, 1 / 3), "other player indifferent"),
         ((2 / 3, 5 / 6), "staying"),
     ),
-    "belief": ([3 / 19, "3/19"], (3 / 16, "odds"), (3 / 7, "only the attack"), (0.158, "rounded")),
+    "belief": (
+        [3 / 19, "3/19"],
+        (3 / 16, "odds"),
+        (3 / 7, "or else starts from even odds"),
+        (0.158, "rounded"),
+    ),
     "bluffing": ([1 / 6], (1 / 3, "share of attacks"), (1 / 8, "all Blues")),
     "welcome_spy": (
         [([[5, 0], [0, 1]], [[2, 3], [0, 1]]), Game([[0, 9], [2, 1]], [[7, 6], [0.5, 0]])],

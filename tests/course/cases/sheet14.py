@@ -66,7 +66,7 @@ CASES = {
     "standard_error": ([(9 + 16) ** 0.5], (25, "square root"), (7, "variances that add")),
     "recruits": ([288.0, 296], (36, "each treatment"), (144, "two treatments"), (192, "square")),
     "within_reach": (
-        [8 * sigma / N**0.5, sp.sqrt(64 * sigma**2 / N)],
+        ["8σ/√N", 8 * sigma / N**0.5, sp.sqrt(64 * sigma**2 / N)],
         (4 * sigma / sp.sqrt(N), "counts students"),
         (4 * sigma / sp.sqrt(N / 2), "two treatments"),
     ),
