@@ -62,6 +62,10 @@ def test_a_pasted_game_is_solved_saved_and_played(visit, apps, tmp_path):
     press(page, "They are decimals")
     expect(summary).to_contain_text("Its value to Row is 2")
 
+    solve(page, "Week 3\nL R\nU 3 3 0 5\nD 5 0 1 1")
+    expect(page.locator(".solver .hr-callout").first).to_contain_text("a column for each player")
+    expect(page.get_by_text("This was left out: 'Week 3'")).to_be_visible()
+
     solve(page, "\tcheck\t<i>rest</i>\ndodge\t-8,3\t2,-2\npay\t0,-1\t0,0\nhide $x$\t-9,0\t1,0")
     expect(page.locator(".solver-results")).to_contain_text("drops hide $x$: strictly dominated")
     expect(page.locator(".solver-plays")).to_contain_text("check (1/5), <i>rest</i> (4/5)")

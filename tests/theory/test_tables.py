@@ -67,10 +67,14 @@ def workbook(rows, merged=(), number_format="General"):
         ",L,,R, / ,Ann,Bob,Ann,Bob / U,3,3,0,5 / D,5,0,1,1",
         ",,L,R / U,Player 2,3,5 / ,Player 1,3,0 / D,Player 2,0,1 / ,Player 1,5,1",
         ",,L,R / Ann,U,3,0 / ,D,5,1 / Bob,U,3,5 / ,D,0,1",
+        "→L→R / →3→0 / U→3→5 / →5→1 / D→0→1",
         "L R / U 3 0 / 3 5 / D 5 1 / 0 1",
         "row,col,payoff 1,payoff 2 / U,L,3,3 / U,R,0,5 / D,L,5,0 / D,R,1,1",
         # Pasted from elsewhere
         "Player 2 / L R / U 3,3 0,5 / Player 1 / D 5,0 1,1",
+        "Firm 2 / L R / Firm 1 U 3,3 0,5 / D 5,0 1,1",
+        "L R / U 3,3 0,5 / D 5,0 1,1 / The equilibrium is (1, 1)",
+        ",Unnamed: 0,Notes,L,R / 0,U,safe,(3,3),(0,5) / 1,D,risky,(5,0),(1,1)",
         "Player 2 / L→R / Player 1→U→3, 3→0, 5 / D→5, 0→1, 1",
         "L / R / U / 3,3 / 0,5 / D / 5,0 / 1,1",
         "→→L→→R / U→→3,3→→0,5 / D→5,0→→1,1",
@@ -110,6 +114,8 @@ def test_the_dilemma_without_names(text):
         ("High price Low price / High price 3 -1 / Low price -2 4", "High price,Low price", None),
         ("Left Right / Plan 1 3 -1 / Plan 2 -2 4", "Plan 1,Plan 2", "Left,Right"),
         ("Firm Left Right / Plan 1 3 -1 / Plan 2 -2 4", "Plan 1,Plan 2", "Left,Right"),
+        ("L R / Option 1 3 -1 / Option 2 -2 4", "Option 1,Option 2", "L,R"),
+        ("Ann \\ Bob L R / U 3 -1 / D -2 4", "U,D", "L,R"),
         ("Plan 1 Plan 2 / Plan 1 3 -1 / Plan 2 -2 4", "Plan 1,Plan 2", None),
         ("Plan 1 3 -1 / Plan 2 -2 4", "Plan 1,Plan 2", "0,1"),
         ("Confess Stay silent / U 3 -1 / D -2 4", "U,D", "Confess,Stay silent"),
@@ -166,6 +172,8 @@ def test_a_number_that_is_not_plain_is_read_and_echoed(cells, meant):
         (",L,R / T,1,2 / B,3,4 / Total,4,6", (2, 2), "left out: 'Total'"),
         (",L,R / T,1,2 / B,3,4 / Total,4,7", (3, 2), "'Total' was read as an action"),
         ("L,R / 1,3,0 / 2,5,1", (2, 2), "the column from cell A2 ('1') was read as names"),
+        ("keep quiet speak up / U 3 3 0 5 / D 5 0 1 1", (2, 4), "each word in row 1 was read"),
+        ("Entry, week one / U,1,2,3 / D,4,5,6", (2, 3), "left out: 'Entry week one'"),
         ("L R / up 1 2 / up 2 1", (2, 2), "'up' names more than one action"),
         ("[3, 0] / [5, 1]", (2, 1), "a player has only one action"),
         ("3 0 / 5 1 /  / 3 5 / 0 1", (2, 2), "the one from cell A4 ('3') as the column player's"),
@@ -177,7 +185,13 @@ def test_nothing_is_dropped_or_guessed_in_silence(text, shape, note):
 
 
 @pytest.mark.parametrize(
-    "text", ["a,b,c,d / 3,3,0,5 / 5,0,1,1", "1.125 2 / 3 4", "100,100 200,300 / 300,200 400,400"]
+    "text",
+    [
+        "a,b,c,d / 3,3,0,5 / 5,0,1,1",
+        "1.125 2 / 3 4",
+        "100,100 200,300 / 300,200 400,400",
+        "L R / 1,1 2,2 / 3,3 4,4 /  / 5,5 6,6 / 7,7 8,8",
+    ],
 )
 def test_a_plain_table_needs_no_note(text):
     assert read(text)[1] == ""
@@ -200,6 +214,9 @@ def test_a_plain_table_needs_no_note(text):
         ("U→(3,1)→1/2 / D→(0,0)→(1,1)", "C1 ('1/2') is one number"),
         ("→L→R / U→3 years→2 years / D→1 year→0 years", "with no words"),
         ("1,2 / 3,4 / #REF!,#REF!", "A3 ('#REF!'): a formula failed"),
+        ("→C→D / C→A: 3, B: 3→A: 0, B: 5 / D→A: 5, B: 0→A: 1, B: 1", "with no words"),
+        (",L,R / U,3,0 / D,5,1 / Player 2 / ,L,R / U,3,5 / D,0,x", "C7 ('x') is not"),
+        (",L,R / Game 1,1,2 / Game 2,3,4 / Game 3,5,", "cell C4 is empty"),
         ("nan,nan / 1,2 / 3,4", "A1 ('nan')"),
         (r"\begin{pmatrix} 3 & \sqrt{2} \\ 2 & 1 \end{pmatrix}", "sqrt"),
         ("L R / U 3,3 0,5 / D 5,0 1,1 / L R / U 4,4 0,5 / D 5,0 1,1", "a second game starts"),

@@ -35,7 +35,7 @@ def as_it_stands(table: Table) -> Joined:
 
 def stacked(rows: list[Row], separator: str) -> tuple[list[Table], Joined] | None:
     """Two tables of the same actions, one below the other, if that is what the rows are."""
-    full = [k for k, row in enumerate(rows) if sum(map(is_numeric, row)) > 1]
+    full = [k for k, row in enumerate(rows) if len(row) > 1 and any(map(is_numeric, row))]
     gaps = [rows[below][0].row - rows[above][0].row for above, below in pairwise(full)]
     if len(full) < 4 or gaps.count(max(gaps)) > 1:
         return None
@@ -116,8 +116,10 @@ def _rows_joined(game: Joined, layers: list[Labels], corner: str, line: str) -> 
     far_apart = [(k, k + half) for k in range(half)]
     ways = []
     for labels, twins in product(layers, (neighbours, far_apart)):
-        names = [labels[first] for first, _ in twins]
-        repeats = all(labels[b] in (labels[a], "" if b == a + 1 else labels[a]) for a, b in twins)
+        names = [labels[a] or labels[b] for a, b in twins]
+        # A merged cell leaves its name in one of two neighbours.
+        blank = {""} if twins is neighbours else set()
+        repeats = all(len({labels[a], labels[b]} - blank) == 1 for a, b in twins)
         others = {label for other in layers if other is not labels for label in other if label}
         if repeats and all(names) and len(set(names)) == half and len(others) <= 2:
             ways.append((names, twins))

@@ -82,6 +82,8 @@ def is_numbered(row: Row, body: list[Row]) -> bool:
     if not body or not all(any(map(is_numeric, x)) for x in (row, body[0])) or row[0].trouble:
         return False
     below, corner = body[0], row[0]
+    if corner.text == below[0].text and not is_numeric(corner):  # as in "Option 1" and "Option 2"
+        return False
     if _is_sure_corner(corner.text) or (is_corner(corner.text) and is_numeric(below[0])):
         return True
     if len(row) == len(below) and all(cells.UNIT.search(cell.text) for cell in row):
@@ -113,8 +115,17 @@ def read(row: Row, body: Body, is_numbered: bool) -> Header:
     guesses = {
         f"the column from {body.first[0]} was read as names": header.names_rows and not body.sides,
         f"row {body.rows[0][0].row} was read as names": is_numbered,
+        f"each word in row {body.rows[0][0].row} was read as a column's name; "
+        "put two spaces between longer names": _could_be_longer(header.names, row, body),
     }
     return header._replace(notes=[note for note, made in guesses.items() if made and not is_marked])
+
+
+def _could_be_longer(names: Labels, row: Row, body: Body) -> bool:
+    """Whether names of one word could be half as many names of two, over pairs."""
+    are_words = len(row) == 1 and all(" " not in name and len(name) > 1 for name in names)
+    is_even = len(names) >= 4 and len(names) % 2 == 0
+    return are_words and is_even and names not in body.sides and all(map(is_lone, body.first))
 
 
 def fitted(row: Row, body: Body, names_rows: bool = False) -> Header | None:
@@ -201,7 +212,7 @@ def _ways(texts: list[str], row: Row, body: Body, names_rows: bool) -> Iterator[
     if len(names) == n + 1 - names_rows and (body.sides or names_rows) and has_room and not corner:
         yield Header(names[1:], names[0], names_rows)
     is_odd = n == 2 * len(names) + 1 and may_name_rows
-    if (n == 2 * len(names) or is_odd) and not is_sentence and not may_be_title:
+    if (n == 2 * len(names) or is_odd) and names[1:] and not (is_sentence or may_be_title):
         yield Header([label for name in names for label in (name, "")], corner, is_odd)
 
 
@@ -212,9 +223,9 @@ def _require_title(above: Row, body: Body) -> None:
     names = " ".join(names).split() if is_spaced else names
     is_indented = len(above) > 1 and above[0].col > body.rows[0][0].col
     is_phrase = any(len(name.split()) > 2 or spaced.CAPTION.match(name) for name in names)
-    are_too_few = len(names) < n and not _is_sentence(names)
+    are_alike = not _is_sentence(names) and not any(name.isdecimal() for name in names)
     are_short = all(len(name) <= 2 for name in names)
-    are_names = are_short or (body.sides and (are_too_few or not is_spaced))
+    are_names = are_short or (body.sides and are_alike and (len(names) < n or not is_spaced))
     if len(names) > 1 and (is_indented or (are_names and not is_phrase)):
         raise InputError(
             f"row {above[0].row + 1} names {len(names)} columns, but there are {n} of payoffs; "

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from hrcourse.errors import InputError, quoted
 from hrcourse.tabular.text import SPACES
-from hrcourse.theory.formats import headers, spaced
+from hrcourse.theory.formats import headers
 from hrcourse.theory.formats.cells import FORMS, Row, at, is_missing, is_numeric, is_wordy, text_of
 from hrcourse.theory.formats.headers import NOTES, Body, Labels
 from hrcourse.theory.formats.reading import MAX_ACTIONS, MAX_CELLS, check_size
+from hrcourse.theory.formats.spaced import CAPTION, PLAYER_NAME
 
-PLAYER_NAME = re.compile(r"(player|firm) (\w|II|one|two):?|(row|column) player", re.IGNORECASE)
-ENDS_IN_PAYOFFS = re.compile(r"\d\)?[,;]? +\(?-?\d[-\d.,;/ )]{0,200}$")
+PLAYER_FIRST = re.compile(rf"(?P<player>{PLAYER_NAME.pattern}) (?P<action>.+)", re.IGNORECASE)
+UNDIVIDED_ROW = re.compile(r"(\S+ ){1,2}\(?-?\d[\d.,;/)]{0,50} \(?-?\d[-\d.,;/() ]*")
 NO_PAYOFFS = f"no payoffs were found; each cell should be {FORMS}, with no words"
 
 
@@ -30,7 +31,7 @@ class Table(NamedTuple):
 def find(given: list[Row], separator: str) -> Table:
     rows, unused = _without_players(given)
     start, end = _extent(rows)
-    is_numbered = headers.is_numbered(rows[start], rows[start + 1 : end])
+    is_numbered = _is_numbered_header(rows, start, end)
     start += is_numbered
     above = rows[start - 1] if start else []
     lines = _without_interruptions(rows[start:end], above)
@@ -64,6 +65,11 @@ def _without_players(rows: list[Row]) -> tuple[list[Row], list[str]]:
     first, *others = named
     kept = [row for row in rows if len(row) > 1 or not PLAYER_NAME.fullmatch(row[0].text)]
     players = [row[0].text for row in rows if len(row) == 1 and PLAYER_NAME.fullmatch(row[0].text)]
+    beside = [(row, found) for row in named if (found := PLAYER_FIRST.fullmatch(row[0].text))]
+    if players and len(beside) == 1:
+        ((line, found),) = beside
+        renamed = [line[0]._replace(text=found["action"]), *line[1:]]
+        return [renamed if row is line else row for row in kept], [*players, found["player"]]
     # A cell that spans the rows on a web page is pasted into the first of them only.
     columns = [cell.col for cell in first]
     if not is_numeric(first[1]) and all([c.col for c in row] == columns[:-1] for row in others):
@@ -80,7 +86,7 @@ def _extent(rows: list[Row]) -> tuple[int, int]:
     for k, row in enumerate(rows):  # a title may have numbers in it
         is_alone = not any(counts[max(k - 1, 0) : k] + counts[k + 1 : k + 2])
         is_on_top = k + 2 < len(rows) and _is_open_header(rows[k + 1], rows[k + 2])
-        is_title = spaced.CAPTION.match(row[0].text) or is_on_top
+        is_title = CAPTION.match(row[0].text) or is_on_top
         if counts[k] and is_alone and is_title and sum(counts) > counts[k]:
             counts[k] = 0
     usual = Counter(count for count in counts if count >= min(2, max(counts)))
@@ -89,12 +95,12 @@ def _extent(rows: list[Row]) -> tuple[int, int]:
     start, end = full[0], full[-1] + 1
     while end < len(rows) and _is_slip(rows[end], rows[end - 1]):
         end += 1
-    while start and not headers.is_numbered(rows[start], rows[start + 1 : end]):
+    while start and not _is_numbered_header(rows, start, end):
         row, below = rows[start - 1], rows[start]
         is_under_header = start > 1 and _is_open_header(rows[start - 2], below)
         has_payoffs = any(map(is_numeric, row)) or all(map(is_missing, row[-2:]))
         if not (
-            headers.is_numbered(row, rows[start:end])
+            _is_numbered_header(rows, start - 1, end)
             or (is_under_header and row[0].col == below[0].col)
             or (has_payoffs and _is_slip(row, below))
         ):
@@ -103,6 +109,12 @@ def _extent(rows: list[Row]) -> tuple[int, int]:
     if end - start > 2 * MAX_ACTIONS + 1 or (end - start) * width > 4 * MAX_CELLS:
         check_size(end - start, width)  # before any slower work
     return start, end
+
+
+def _is_numbered_header(rows: list[Row], k: int, end: int) -> bool:
+    """Whether a row of numbers is the header, and not a row without a name under one."""
+    is_second = k and k + 1 < end and _is_open_header(rows[k - 1], rows[k + 1])
+    return not is_second and headers.is_numbered(rows[k], rows[k + 1 : end])
 
 
 def _is_open_header(row: Row, below: Row) -> bool:
@@ -115,14 +127,15 @@ def _is_slip(row: Row, neighbour: Row) -> bool:
     """Whether a row that lacks some payoffs was meant to have them, and is no title or remark."""
     if is_numeric(row[0]):
         return True
-    if spaced.CAPTION.match(row[0].text) and len(row) != len(neighbour):
+    is_caption = CAPTION.match(row[0].text) and not CAPTION.match(neighbour[0].text)
+    if is_caption and len(row) != len(neighbour):
         return False
     if row[0].col > neighbour[0].col and any(map(is_wordy, row)):
         return False
     has_names = not is_numeric(neighbour[0])
     if any(map(is_numeric, row)):
         return has_names or len(row) == len(neighbour) or not is_wordy(row[0])
-    if len(row) == 1 and ENDS_IN_PAYOFFS.search(row[0].plain):
+    if len(row) == 1 and UNDIVIDED_ROW.fullmatch(row[0].plain):
         return True
     is_apart = abs(row[0].row - neighbour[0].row) > 1
     is_prose = len(text_of(row).split()) > max(2, len(row)) or (is_wordy(row[0]) and not has_names)
@@ -151,6 +164,10 @@ def _columns(body: list[Row], above: Row) -> tuple[list[int], list[int]]:
         found.setdefault(cell.col, []).append(cell)
     used = sorted(found)
     numeric = [col for col in used if any(map(is_numeric, found[col]))]
+    count = [cell.text for cell in found[numeric[0]]]
+    is_count = count in ([str(k + start) for k in range(len(body))] for start in (0, 1))
+    if is_count and len(numeric) > 2 and used[:1] == numeric[:1] and used[1] not in numeric:
+        del numeric[0]  # the lines' numbers, before their names
     labels = [col for col in used if col < numeric[0]]
 
     def holds_payoffs(col: int) -> bool:
@@ -163,14 +180,17 @@ def _columns(body: list[Row], above: Row) -> tuple[list[int], list[int]]:
         is_remark = any(map(is_wordy, cells)) or not heading or NOTES.fullmatch(heading)
         return not repeats_names and not (is_remark and len(numeric) > 1)
 
-    return labels, [col for col in used[len(labels) :] if holds_payoffs(col)]
+    named = [col for col in labels if not (above and NOTES.fullmatch(at(above, col).text))]
+    return named or labels, [col for col in used[len(labels) :] if holds_payoffs(col)]
 
 
 def _require_even(body: list[Row], cells: list[Row]) -> None:
     """Spaces cannot show which cell is empty, so a message shows the rows."""
     counts = [sum(bool(cell.text) for cell in row) for row in cells]
     short, full = body[counts.index(min(counts))], body[counts.index(max(counts))]
-    if max(counts) == 1 and any(len(row) > 2 for row in body):
+    if max(counts) == 1 and any(
+        row[2:] or re.search(r"\d\D+\d", row[0].text) for row in body if row[1:]
+    ):
         raise InputError(NO_PAYOFFS)  # as in "3 years  2 years"
     if short is not full:
         raise InputError(

@@ -27,6 +27,7 @@ CAPTION = re.compile(
     r"#|.*[:=]|(game|table|figure|week|quiz|problem|exercise|question|example|player|page)\b",
     re.IGNORECASE,
 )
+PLAYER_NAME = re.compile(r"(player|firm) (\w|II|one|two):?|(row|column) player", re.IGNORECASE)
 ACTIONS = re.compile(r"(action|choice|option|payoff)s?|strateg(y|ies)", re.IGNORECASE)
 LINKING_WORDS = {"a", "an", "and", "for", "in", "of", "the", "with"}
 
@@ -99,7 +100,7 @@ def _in_columns(
         is_short_row = (
             len(before) <= max(longest_name, 1)
             and not any(is_wordy(_cell(word)) for word in after + before * (not named))
-            and not (is_indented or CAPTION.match(text.strip()))
+            and not (is_indented or CAPTION.match(text.strip()) or PLAYER_NAME.fullmatch(text))
         )
         if not run or (len(run) < min(2, widest) and not is_short_row):
             yield [""] * is_indented + plain

@@ -169,7 +169,7 @@ def _values(lines: Iterable[Sequence[Row]], numbers: Payoffs) -> list[list[list[
 
 def _of_pairs(grid: Grid, tables: list[layout.Table], is_stacked: bool) -> Joined:
     game = halves.as_it_stands(tables[0])
-    if is_stacked and (any(game.rows) or any(game.cols) or tables[1].unused):
+    if is_stacked and (any(game.rows) or tables[1].tops):
         raise InputError(
             f"a second game starts at {tables[1].cells[0][0]}; give one game at a time"
         )
