@@ -11,6 +11,7 @@ import sympy as sp
 from hypothesis import given
 
 from hrcourse import Game, InputError
+from hrcourse.theory import formats
 from tests.theory.strategies import games
 
 pytestmark = pytest.mark.filterwarnings("ignore:this was left out")
@@ -83,6 +84,13 @@ def test_a_workbooks_numbers_are_read_as_they_were_meant():
     with pytest.warns(match="the sheet 'Sheet1' was read"):
         game = Game.read(workbook([["Notes"]], [[1 / 3, 0.1 + 0.2], [0.333333333333333, 1e-7]]))
     assert list(game.A) == [Fraction(1, 3), Fraction(3, 10), Fraction(1, 3), Fraction(1, 10**7)]
+
+
+@pytest.mark.parametrize(
+    ("cover", "rows"), [([["Year", 2026]], [[1, 2]]), ([["Notes"]], [[1], [2]])]
+)
+def test_a_cover_sheet_is_passed_over(cover, rows):
+    assert Game(*formats.parse(workbook(cover, rows)).parts) == Game.zero_sum(rows)
 
 
 def test_a_comma_is_settled_by_the_other_cells_or_by_the_user():

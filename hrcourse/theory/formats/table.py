@@ -31,7 +31,11 @@ MAX_LINES = 600  # room for the largest game with each number on a line of its o
 
 
 def from_workbook(content: bytes, comma: str | None) -> Reading:
-    return _read(tabular.grid_of(content, lambda grid: _merit(grid)[:1]), comma)
+    """The first sheet with a row of payoffs, which a cover sheet with a year on it is not."""
+    grid = tabular.grid_of(content, lambda sheet: _merit(sheet)[:1])
+    if grid.sheet and not _merit(grid)[0]:  # a game with one column has no such row
+        grid = tabular.grid_of(content, lambda sheet: _merit(sheet)[2:])
+    return _read(grid, comma)
 
 
 def from_text(content: str, comma: str | None) -> Reading:
