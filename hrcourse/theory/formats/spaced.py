@@ -139,7 +139,8 @@ def groupings(phrases: list[str], known: Sequence[str]) -> Iterator[list[str]]:
             yield corner + [" ".join(group) for group in groups]
     starts = [k for k, word in enumerate(words) if not k or word[0].isupper()]
     groups = [words[start:end] for start, end in pairwise([*starts, len(words)])]
-    if all(len(group) <= 3 and group[-1] not in LINKING_WORDS for group in groups):
+    is_capitalised = text[:1].isupper() and all(len(word) > 1 or word.isdigit() for word in words)
+    if is_capitalised and all(len(g) <= 3 and g[-1] not in LINKING_WORDS for g in groups):
         yield corner + [" ".join(group) for group in groups]
     if not any(word.endswith(",") for word in words):
         yield corner + words
