@@ -17,9 +17,9 @@ def add_commands(command: Callable[..., Callable[..., object]]) -> None:
         option("--course", type=Path, metavar="FOLDER", help=about)
 
     shared(command(slides, "build slides for each lesson, to project offline"), "slides")
-    option = command(site, "build the course as a static site, with search and a glossary")
+    option = command(site, "build a static site for students, and beside it one for you")
     shared(option, "site")
-    about = "leave out the instructor's section: solutions, run sheets, slides and errata"
+    about = "skip DIR-instructor, which has the solutions, run sheets, slides and errata"
     option("--for-students", action="store_true", help=about)
 
 
@@ -41,12 +41,13 @@ def slides(options: argparse.Namespace) -> None:
 
 
 def site(options: argparse.Namespace) -> None:
-    from hrcourse.course.publishing.build import build_site
+    from hrcourse.course.publishing.build import build_site, instructors_folder
 
     build_site(options.dir, options.course, options.lesson, options.for_students, _progress)
-    print(f"Open {options.dir / 'index.html'} in a browser.")
+    print(f"For students, to publish: {options.dir / 'index.html'}")
     if not options.for_students:
-        print(f"{options.dir / 'instructor'} has the solutions; --for-students leaves it out.")
+        own = instructors_folder(options.dir) / "index.html"
+        print(f"For you alone, with the solutions: {own}")
 
 
 def _progress(words: str) -> None:

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hrcourse import cli
+from hrcourse.course.publishing.build import instructors_folder
 from tests.browser.harness import fits
 
 OVERFLOWING = """() => [...document.querySelectorAll(".slide .body")].flatMap((body, k) => {
@@ -46,7 +47,7 @@ def test_a_student_reads_and_searches_on_a_phone_and_run_sheets_print_on_one_pag
     page.goto((site / "search.html").as_uri() + "?q=<i>misconceptions(")
     expect(page.get_by_role("status")).to_have_text("Found nothing for “<i>misconceptions(”.")
 
-    sheets = sorted(site.glob("instructor/teaching/[0-9]*.html"))
+    sheets = sorted(instructors_folder(site).glob("teaching/[0-9]*.html"))
     assert sheets
     for sheet in sheets:
         page.goto(sheet.as_uri())
@@ -56,7 +57,7 @@ def test_a_student_reads_and_searches_on_a_phone_and_run_sheets_print_on_one_pag
 
 def test_a_lecture_by_keyboard(visit, site):
     page = visit(offline=True)
-    page.goto((site / "instructor/slides/03-zero-sum.html").as_uri())
+    page.goto((instructors_folder(site) / "slides/03-zero-sum.html").as_uri())
     current, place = page.locator(".slide.current"), page.locator("#place")
     expect(current).to_contain_text("03 · Zero-sum games")
     for key in ("Space", "PageDown", "ArrowRight", "ArrowLeft"):

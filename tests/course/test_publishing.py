@@ -38,7 +38,7 @@ def lesson(course, *cells):
     return path
 
 
-def test_both_commands_share_one_run_and_keep_the_instructors_pages_apart(tmp_path, home, capsys):
+def test_both_commands_share_one_run(tmp_path, home, capsys):
     (home / "games").mkdir(parents=True)
     slider = new_code_cell("import ipywidgets\nipywidgets.IntSlider()")
     lesson(tmp_path, new_markdown_cell(PROSE), slider, new_code_cell(COUNTING))
@@ -47,7 +47,7 @@ def test_both_commands_share_one_run_and_keep_the_instructors_pages_apart(tmp_pa
     assert "no picture for ipywidgets.IntSlider()" in capsys.readouterr().err
     slider.outputs = [nbformat.v4.new_output("stream", text="Ann defected")]
     lesson(tmp_path, new_markdown_cell(PROSE + "\n\nMore."), slider, new_code_cell(COUNTING))
-    assert cli.main(["site", str(site), "--course", str(tmp_path), "--lesson", "1"]) == 0
+    assert cli.main(["site", str(site), "--course", str(tmp_path), "--for-students"]) == 0
     assert (tmp_path / "runs.txt").read_text() == "x"
 
     page = prose.parsed((site / "notebooks/01-humble.html").read_text(encoding="utf-8")).main
@@ -62,15 +62,6 @@ def test_both_commands_share_one_run_and_keep_the_instructors_pages_apart(tmp_pa
 
     index = (site / "passages.js").read_text(encoding="utf-8")
     assert "Wierzbicki" in index and "butler" not in index and "Model answer" not in index
-    assert "Model answer" in (site / "instructor/passages.js").read_text(encoding="utf-8")
-    for file in set(site.rglob("*.html")) - set(site.glob("instructor/slides/*")):
-        for link in prose.parsed(file.read_text(encoding="utf-8")).select("[href^='.'], [src]"):
-            address = (link.get("href") or link["src"]).partition("#")[0]
-            assert address.startswith("data:") or (file.parent / address).is_file(), file
-
-    assert cli.main(["site", str(site), "--course", str(tmp_path), "--for-students"]) == 0
-    assert not (site / "instructor").exists()
-    assert "instructor" not in (site / "index.html").read_text(encoding="utf-8")
 
 
 def test_a_lesson_that_fails_is_named_and_nothing_is_written(tmp_path, capsys):

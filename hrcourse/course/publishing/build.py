@@ -5,8 +5,17 @@ from pathlib import Path
 
 from hrcourse.course import material
 from hrcourse.course.publishing import notebooks, outputs, running, site, slides
-from hrcourse.course.publishing.folder import Folder
+from hrcourse.course.publishing.folder import (
+    INSTRUCTORS,
+    MANIFEST,
+    OLD_PART,
+    SITE,
+    SLIDES,
+    Folder,
+    contents_of,
+)
 from hrcourse.course.publishing.notebooks import Notebook
+from hrcourse.errors import InputError
 from hrcourse.words import counted
 
 Report = Callable[[str], None]
@@ -14,7 +23,7 @@ Report = Callable[[str], None]
 
 def build_slides(target: Path, course: Path | None, wanted: Sequence[str], report: Report) -> None:
     """The decks of other lessons stay, if an earlier build left them there."""
-    folder, course = Folder(target, "slides"), course or material.source()
+    folder, course = Folder(target, SLIDES), course or material.source()
     lessons = _ready(course, wanted, report)
     report(f"Laying out {counted(len(lessons), 'deck')}.")
     files = {slides.file_name(lesson): slides.page(lesson) for lesson in lessons}
@@ -29,12 +38,46 @@ def build_slides(target: Path, course: Path | None, wanted: Sequence[str], repor
 def build_site(
     target: Path, course: Path | None, wanted: Sequence[str], for_students: bool, report: Report
 ) -> None:
-    folder, course = Folder(target, "site"), course or material.source()
+    course = course or material.source()
+    students, instructors = Folder(target, SITE), Folder(instructors_folder(target), INSTRUCTORS)
+    _require_apart(target, course, None if for_students else instructors.path)
     lessons = _ready(course, wanted, report)
     report("Laying out the pages.")
-    folder.write(site.files(course, lessons, for_students))
-    if for_students and (target / site.INSTRUCTOR).exists():
-        report(f"Note: {target / site.INSTRUCTOR} still has files that you added or edited.")
+    files = site.for_students(course, lessons)
+    students.check(files)
+    if not for_students:
+        instructors.write(site.for_instructor(course, lessons))
+    if moved := students.move_out(OLD_PART, instructors):
+        report(f"Note: what you edited or added in {target / OLD_PART} was moved to {moved}.")
+    students.write(files)
+
+
+def instructors_folder(target: Path) -> Path:
+    """Beside the name that was given, and not where a link leads, which may be a web server's."""
+    named = target.resolve() if target.name in ("", "..") else target
+    if not named.name:
+        raise InputError(f"nothing can be built beside {named}; name a folder inside it")
+    return named.with_name(f"{named.name}-instructor")
+
+
+def _require_apart(target: Path, course: Path, instructors: Path | None) -> None:
+    """No solutions may lie in a students' site, whether this one or another."""
+    root = target.resolve()
+    builds = [file.parent for file in root.rglob(MANIFEST) if file.parent != root]
+    private = [path for path in builds if contents_of(path) == INSTRUCTORS]
+    private += filter(notebooks.numbered, [course / "solutions", root / "solutions"])
+    for path in private:
+        if path.resolve().is_relative_to(root):
+            raise InputError(
+                f"{target} is for students, but it has solutions in {path}; "
+                "move those away, or choose another folder"
+            )
+    for path in instructors.resolve().parents if instructors else ():
+        if path == root or contents_of(path) == SITE:
+            raise InputError(
+                f"{instructors} would put the solutions inside the students' site in {path}; "
+                "choose another folder, or add --for-students"
+            )
 
 
 def _ready(course: Path, wanted: Sequence[str], report: Report) -> list[Notebook]:

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from hrcourse import storage
@@ -11,11 +13,13 @@ from hrcourse.errors import InputError
 
 MANIFEST = ".hrcourse-published.json"
 FORMAT = {"format": "hrcourse-published", "version": 1}
+SLIDES, SITE, INSTRUCTORS = "slides", "site", "instructor's site"
+OLD_PART = "instructor"  # in a students' site of the first release, this has the solutions
 ADVICE = "move it away, or choose another folder"
 
 
 class Folder:
-    """`kind` is the command that fills it."""
+    """`kind` is what it is filled with."""
 
     def __init__(self, path: Path, kind: str) -> None:
         self.path, self._kind = path, kind
@@ -27,15 +31,22 @@ class Folder:
     def holds(self, name: str) -> bool:
         return name in self._digests and (self.path / name).is_file()
 
+    def check(self, files: Mapping[str, bytes]) -> None:
+        """Raise if one of the files would replace somebody's work."""
+        with self._writing():
+            for name, content in files.items():
+                known = [*self._digests.get(name, []), _digest(content)]
+                if self._is_taken(name) and not self._has(name, known):
+                    why = "has been edited" if name in self._digests else "is not hrcourse's"
+                    raise InputError(f"{self.path / name} {why}, so nothing was written; {ADVICE}")
+
     def write(self, files: Mapping[str, bytes], keep_others: bool = False) -> None:
         """All of the files, or none if one would replace somebody's work."""
+        self.check(files)
         with self._writing():
             new = {name: [_digest(content)] for name, content in files.items()}
             either = self._digests | {n: self._digests.get(n, []) + new[n] for n in new}
-            for name in files:
-                if self._is_taken(name) and not self._has(name, either[name]):
-                    why = "has been edited" if name in self._digests else "is not hrcourse's"
-                    raise InputError(f"{self.path / name} {why}, so nothing was written; {ADVICE}")
+            self._make()
             # Noted first, so that a build which is cut off can be run again.
             self._note(either)
             for name, content in files.items():
@@ -45,6 +56,27 @@ class Folder:
                 for name in [name for name, known in others.items() if self._has(name, known)]:
                     self._remove(name)
             self._note({name: others[name] for name in others if self._is_taken(name)} | new)
+
+    def move_out(self, part: str, other: "Folder") -> Path | None:
+        """Get rid of a subfolder that a build made. Return where any work in it was moved to."""
+        built = {
+            name: known for name, known in self._digests.items() if name.startswith(f"{part}/")
+        }
+        with self._writing():
+            for name in [name for name, known in built.items() if self._has(name, known)]:
+                self._remove(name)
+        if not built or not self._is_taken(part):
+            return None
+        with other._writing():
+            other._make()
+            names = (f"your-edits{f'-{n}' * (n > 1)}" for n in count(1))
+            place = other.path / next(name for name in names if not other._is_taken(name))
+            shutil.move(self.path / part, place)
+        return place
+
+    def _make(self) -> None:
+        """A web server that runs under another account then cannot read the instructor's site."""
+        self.path.mkdir(0o700 if self._kind == INSTRUCTORS else 0o777, parents=True, exist_ok=True)
 
     def _is_taken(self, name: str) -> bool:
         return (self.path / name).exists() or (self.path / name).is_symlink()
@@ -88,6 +120,16 @@ class Folder:
             yield
         except OSError as error:
             raise InputError(f"cannot write to {self.path}: {error.strerror}") from None
+
+
+def contents_of(path: Path) -> str | None:
+    """The kind of build that a folder holds. A site with solutions counts as the instructor's."""
+    try:
+        manifest = json.loads((path / MANIFEST).read_bytes())
+        has_solutions = any(name.startswith(f"{OLD_PART}/") for name in manifest["files"])
+        return INSTRUCTORS if has_solutions else manifest["kind"]
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
 
 
 def _digest(content: bytes) -> str:

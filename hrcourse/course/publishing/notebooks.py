@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from hrcourse.errors import InputError, quoted
 
 Output: TypeAlias = dict[str, Any]
+Document: TypeAlias = dict[str, Any]  # a notebook's file, as JSON
 DOUBLE_CLICK = re.compile(r" \*\(Double-click[^)]*\)\*| Double-click this cell[^.]*\.")
 
 
@@ -31,6 +32,7 @@ class Cell:
 class Notebook:
     path: Path
     cells: list[Cell]
+    document: Document
 
     @property
     def number(self) -> str:
@@ -48,37 +50,31 @@ class Notebook:
 
 
 def read(path: Path) -> Notebook:
-    """Without any outputs that were saved in it, or its invitations to edit a cell."""
     try:
-        cells = [
-            Cell(
-                cell["cell_type"] == "code",
-                DOUBLE_CLICK.sub("", "".join(cell["source"]).replace("\r\n", "\n")),
-                cell.get("metadata", {}).get("slideshow", {}).get("slide_type", ""),
-                {
-                    name: f"data:{kind};base64,{''.join(content)}"
-                    for name, bundle in cell.get("attachments", {}).items()
-                    for kind, content in bundle.items()
-                },
-            )
-            for cell in json.loads(path.read_bytes())["cells"]
-            if cell["cell_type"] != "raw"
-        ]
+        return of_document(path, json.loads(path.read_bytes()))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise InputError(f"{path} is not a notebook that Jupyter could open") from None
-    return Notebook(path, [cell for cell in cells if cell.source.strip()])
 
 
-def as_unrun(path: Path) -> bytes:
-    """A notebook to hand out. Saved outputs may show the instructor's games, or a class's."""
-    notebook = json.loads(path.read_bytes())
-    notebook.get("metadata", {}).pop("widgets", None)
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+def of_document(path: Path, document: Document) -> Notebook:
+    """Without any outputs that were saved in it, or its invitations to edit a cell."""
+    cells = [
+        Cell(
+            cell["cell_type"] == "code",
+            DOUBLE_CLICK.sub("", "".join(cell["source"]).replace("\r\n", "\n")),
+            cell.get("metadata", {}).get("slideshow", {}).get("slide_type", ""),
+            {
+                name: f"data:{kind};base64,{''.join(content)}"
+                for name, bundle in cell.get("attachments", {}).items()
+                for kind, content in bundle.items()
+            },
+        )
+        for cell in document["cells"]
+        if cell["cell_type"] != "raw"
+    ]
+    return Notebook(path, [cell for cell in cells if cell.source.strip()], document)
 
 
 def numbered(folder: Path) -> list[Path]:

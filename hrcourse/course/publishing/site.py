@@ -1,16 +1,24 @@
-"""The course as a static site. All that would spoil a student is under instructor/."""
+"""The course as two static sites: the students', and the instructor's, with the solutions."""
 
 import posixpath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 
 from hrcourse.course import material
-from hrcourse.course.publishing import notebooks, outputs, prose, search, slides, templates
+from hrcourse.course.publishing import (
+    handouts,
+    notebooks,
+    outputs,
+    prose,
+    search,
+    slides,
+    templates,
+)
 from hrcourse.course.publishing.notebooks import Notebook
 
-INSTRUCTOR = "instructor/"
 LESSON, SHEET, GLOSSARY = "lesson", "sheet", "glossary"
 SOLUTIONS, RUN_SHEET, PLAN, MANUAL = "solutions", "run-sheet", "plan", "manual"
 # What may scroll sideways on a phone, and so must be within reach of the keyboard.
@@ -27,54 +35,48 @@ class Page:
     title: str
     body: str
     number: str = ""
+    notebook: bytes = b""
     sections: Sequence[tuple[str, str]] = ()
 
     @property
     def download(self) -> str:
-        is_notebook = self.source.suffix == ".ipynb"
-        return self.address.removesuffix(".html") + ".ipynb" if is_notebook else ""
+        return self.address.removesuffix(".html") + ".ipynb" if self.notebook else ""
 
 
-def files(course: Path, lessons: Sequence[Notebook], for_students: bool) -> dict[str, bytes]:
+def for_students(course: Path, lessons: Sequence[Notebook]) -> dict[str, bytes]:
     """By address. `course` may be an instructor's own copy, which need not have every part."""
-    pages = list(_student_pages(course, lessons))
-    if not for_students:
-        pages += _instructor_pages(course, lessons)
-    _link(pages)
-    built = {
-        "assets/site.css": templates.styles("site.css", "print.css").encode(),
-        "assets/search.js": templates.text("search.js").encode(),
-    }
-    for section in [""] if for_students else ["", INSTRUCTOR]:
-        built |= _section(section, pages)
-    if not for_students:
-        built |= {f"{INSTRUCTOR}slides/{slides.file_name(x)}": slides.page(x) for x in lessons}
-    return built | {p.download: notebooks.as_unrun(p.source) for p in pages if p.download}
+    return _files(list(_student_pages(course, lessons)), is_instructors=False)
+
+
+def for_instructor(course: Path, lessons: Sequence[Notebook]) -> dict[str, bytes]:
+    """It has the students' pages too, so that neither site links to the other."""
+    pages = [*_student_pages(course, lessons), *_instructor_pages(course, lessons)]
+    decks = {f"slides/{slides.file_name(lesson)}": slides.page(lesson) for lesson in lessons}
+    return _files(pages, is_instructors=True) | decks
 
 
 def _student_pages(course: Path, lessons: Sequence[Notebook]) -> Iterator[Page]:
     for lesson in lessons:
         yield _of_notebook(LESSON, lesson, "notebooks/")
-    for sheet in _companions(course, "exercises", lessons):
-        yield _of_notebook(SHEET, sheet, "exercises/")
+    for path in _companions(course, "exercises", lessons):
+        yield _of_notebook(SHEET, handouts.blank_sheet(path), "exercises/")
     yield _of_document(GLOSSARY, material.source() / "docs" / "glossary.md", "")
 
 
 def _instructor_pages(course: Path, lessons: Sequence[Notebook]) -> Iterator[Page]:
-    for worked in _companions(course, "solutions", lessons):
-        yield _of_notebook(SOLUTIONS, worked, f"{INSTRUCTOR}solutions/")
+    for path in _companions(course, "solutions", lessons):
+        yield _of_notebook(SOLUTIONS, notebooks.read(path), "solutions/")
     docs = material.source() / "docs"
     for path in sorted((docs / "teaching").glob("*.md")):
-        kind = RUN_SHEET if path.name[:2].isdigit() else PLAN
-        yield _of_document(kind, path, f"{INSTRUCTOR}teaching/")
+        yield _of_document(RUN_SHEET if path.name[:2].isdigit() else PLAN, path, "teaching/")
     for path in sorted(set(docs.glob("*.md")) - {docs / "glossary.md"}):
-        yield _of_document(MANUAL, path, f"{INSTRUCTOR}manual/")
+        yield _of_document(MANUAL, path, "manual/")
 
 
-def _companions(course: Path, part: str, lessons: Sequence[Notebook]) -> list[Notebook]:
+def _companions(course: Path, part: str, lessons: Sequence[Notebook]) -> list[Path]:
     folder = (course if (course / part).is_dir() else material.source()) / part
     numbers = {lesson.number for lesson in lessons}
-    return [notebooks.read(path) for path in notebooks.numbered(folder) if path.name[:2] in numbers]
+    return [path for path in notebooks.numbered(folder) if path.name[:2] in numbers]
 
 
 def _of_notebook(kind: str, notebook: Notebook, folder: str) -> Page:
@@ -85,7 +87,8 @@ def _of_notebook(kind: str, notebook: Notebook, folder: str) -> Page:
         else:
             parts.append(prose.rendered(cell.source, notebook.path.parent, cell.attachments))
     address = f"{folder}{notebook.path.stem}.html"
-    return Page(kind, notebook.path, address, notebook.title, "\n".join(parts), notebook.number)
+    body, download = "\n".join(parts), handouts.download(notebook.document)
+    return Page(kind, notebook.path, address, notebook.title, body, notebook.number, download)
 
 
 def _of_document(kind: str, path: Path, folder: str) -> Page:
@@ -106,9 +109,8 @@ def _link(pages: Sequence[Page]) -> None:
     for page in pages:
 
         def address_of(file: Path, here: str = page.address) -> str | None:
-            there = addresses.get(place(file), "")
-            is_hidden = there.startswith(INSTRUCTOR) and not here.startswith(INSTRUCTOR)
-            return _relative(there, here) if there and not is_hidden else None
+            there = addresses.get(place(file))
+            return there and _relative(there, here)
 
         body = prose.parsed(page.body)
         prose.relink(body, page.source.parent, address_of)
@@ -125,28 +127,26 @@ def _relative(there: str, here: str) -> str:
     return quote(posixpath.relpath(f"/{there}", posixpath.dirname(f"/{here}")))
 
 
-def _section(section: str, pages: Sequence[Page]) -> dict[str, bytes]:
-    """The students' or the instructor's pages, with a front page and a search of their own."""
-    seen = [page for page in pages if section or not page.address.startswith(INSTRUCTOR)]
-    own = [page for page in seen if page.address.startswith(section)]
+def _files(pages: Sequence[Page], is_instructors: bool) -> dict[str, bytes]:
+    """The pages and their notebooks, with a front page and a search."""
+    _link(pages)
 
     def filled(template: str, address: str, **values: object) -> bytes:
         return templates.filled(
             template,
-            section=section,
-            pages=seen,
-            has_instructor=len(seen) < len(pages),
+            is_instructors=is_instructors,
+            pages=pages,
             to=lambda there: _relative(there, address),
             **values,
         )
 
-    built = {page.address: filled("page.html", page.address, page=page) for page in own}
-    front = "instructor.html" if section else "front.html"
-    for name, template in {"index.html": front, "search.html": "search.html"}.items():
-        built[section + name] = filled(template, section + name)
-    built[f"{section}passages.js"] = search.script(
-        passage
-        for page in seen
-        for passage in search.passages(_relative(page.address, section), page.title, page.body)
-    )
-    return built
+    found = (search.passages(quote(page.address), page.title, page.body) for page in pages)
+    return {
+        "index.html": filled("instructor.html" if is_instructors else "front.html", "index.html"),
+        "search.html": filled("search.html", "search.html"),
+        "passages.js": search.script(chain.from_iterable(found)),
+        "assets/site.css": templates.styles("site.css", "print.css").encode(),
+        "assets/search.js": templates.text("search.js").encode(),
+        **{page.address: filled("page.html", page.address, page=page) for page in pages},
+        **{page.download: page.notebook for page in pages if page.download},
+    }
