@@ -59,8 +59,10 @@ def test_an_export_loads_as_the_class_does_and_keeps_its_nicknames_back(tmp_path
     assert cli.main(["class", "monday", "--export", str(export)]) == 2
     zipfile.ZipFile(export).extractall(tmp_path / "unpacked")
     repacked = shutil.make_archive(tmp_path / "again", "zip", tmp_path, "unpacked")
-    for source in [export, tmp_path / "unpacked", repacked, DATA / "class-v1.json"]:
+    for source in [export, tmp_path / "unpacked", repacked]:
         pd.testing.assert_frame_equal(classroom.load(source), classroom.load("monday"))
+    earlier = classroom.load(DATA / "class-v1.json")  # which holds two pending moves
+    pd.testing.assert_frame_equal(earlier[:-2], classroom.load("monday"), check_dtype=False)
     assert not any("Zo" in path.read_text("utf-8") for path in tmp_path.glob("unpacked/**/*.*"))
     assert len(pd.read_csv(tmp_path / "unpacked/moves.csv")) == len(classroom.load(export))
     assert humble.score(tmp_path / "unpacked/records/game-1-table-1.json").rounds == 3
@@ -83,12 +85,12 @@ def test_classes_are_listed_resumed_and_deleted(monday, capsys, monkeypatch):
     cli.main(["class", "--list"])
     listing = capsys.readouterr().out
     assert "3 students, 2 games" in listing and "damaged" in listing
-    register.delete("broken")
+    assert cli.main(["class", "broken", "--delete"]) == 0
     used = register.listed()[0].used
     for hours, is_resumed in [(1, True), (30, False)]:
         monkeypatch.setattr(register.time, "time", lambda hours=hours: used + 3600 * hours)
         assert (register.default_name() == "monday") == is_resumed
-    assert cli.main(["class", "monday", "--delete"]) == 0 and not list(monday.parent.iterdir())
+    assert cli.main(["class", "monday", "--delete"]) == 0 and register.listed() == []
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,8 @@ class Capacity:
         if is_crowded or len(self._strangers) > MOST_STRANGERS:
             oldest = next(iter(self._strangers))
             self.closed(oldest)
-            oldest.close()
+            if oldest.ws_connection and (stream := oldest.ws_connection.stream):
+                stream.close()  # at once, since a goodbye would hold its place for seconds
 
     def is_known(self, page: WebSocketHandler) -> None:
         self._strangers.pop(page, None)

@@ -45,6 +45,8 @@ class AppServer(Voila):
         # Tornado warns that Jupyter's ping timeout exceeds the interval, but it has to: Jupyter
         # looks for one ping's answer only when it sends the next.
         logging.getLogger("tornado.general").setLevel(logging.ERROR)
+        # Jupyter would print a refused visitor's text as it came, and at every try.
+        logging.getLogger("tornado.application").setLevel(logging.ERROR)
         # Being a copy, the folder holds only apps, and an upgrade cannot change it under a class.
         with TemporaryDirectory(prefix="hrcourse-apps-") as self.root_dir:
             super().start()
