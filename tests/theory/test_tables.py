@@ -117,6 +117,7 @@ def test_the_dilemma_without_names(text):
         ("L R / Option 1 3 -1 / Option 2 -2 4", "Option 1,Option 2", "L,R"),
         ("Ann \\ Bob L R / U 3 -1 / D -2 4", "U,D", "L,R"),
         ("Move e E / U 3 -1 / D -2 4", "U,D", "e,E"),
+        ("U,3;-3,-1;1 / D,-2;2,4;-4", "U,D", "0,1"),
         ("Plan 1 Plan 2 / Plan 1 3 -1 / Plan 2 -2 4", "Plan 1,Plan 2", None),
         ("Plan 1 3 -1 / Plan 2 -2 4", "Plan 1,Plan 2", "0,1"),
         ("Confess Stay silent / U 3 -1 / D -2 4", "U,D", "Confess,Stay silent"),

@@ -97,13 +97,14 @@ def _doubt(reading: Reading) -> tuple[bool, bool, int]:
 def _plainest(ways: list[tuple[str, Reading]], comma: str | None) -> Reading:
     least = min(_doubt(reading) for _, reading in ways)
     best = {separator: found for separator, found in ways[::-1] if _doubt(found) == least}
-    if best.keys() >= {",", ";"} and best[","].A != best[";"].A:
+    commas, semicolons = best.get(","), best.get(";")
+    if commas and semicolons and commas.rows == semicolons.rows and commas.A != semicolons.A:
         if comma is None:
             raise Ambiguous(
                 "the table is ambiguous: its commas could part pairs such as 3;1, or mark "
                 f"decimals. Write (3, 1) or 1.5{payoffs.OR_SET_COMMA}"
             )
-        return best[";" if comma == DECIMAL else ","]
+        return semicolons if comma == DECIMAL else commas
     # Spaces come first, because "3,100 200,5" has no cell "100 200".
     return best.get(text.SPACES) or next(
         best[separator] for separator, _ in ways if separator in best
