@@ -11,7 +11,7 @@ import cloudpickle
 from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import TIME, Ended, Policy, Process, describe
 from hrcourse.play.protocol import IllegalMove, Json
-from hrcourse.play.tournament import faults, parcels
+from hrcourse.play.tournament import faults, parcels, view_stream
 from hrcourse.play.tournament.faults import Fault, Place
 from hrcourse.play.tournament.referee import Forfeit, Terms
 
@@ -44,12 +44,12 @@ class BotClient:
             self._is_loaded = True
         # Loading counts as thinking, since it is repeated for every game.
         self._begin(Frame({"do": "start", "key": self._masked(key)}), seat, self._terms.seconds)
-        round = 0
+        round, views = 0, view_stream.Writer()
 
         def choose(view: Any, key: str) -> Any:
             nonlocal round
             round += 1
-            body = cloudpickle.dumps(view)
+            body = views.dumps(view)
             head = {"do": "move", "key": self._masked(key), "traced": round == traced}
             head["more_seconds"] = SECONDS_A_MOVE + SECONDS_A_BYTE * len(body)
             reply = self._ask(Frame(head, body), seat, round)

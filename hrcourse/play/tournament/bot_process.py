@@ -20,7 +20,7 @@ from hrcourse.isolation.frames import Frame
 from hrcourse.play.bots import Bot, from_function
 from hrcourse.play.match import plain
 from hrcourse.play.protocol import IllegalMove, Json
-from hrcourse.play.tournament import faults, parcels
+from hrcourse.play.tournament import faults, parcels, view_stream
 from hrcourse.play.tournament.faults import Place
 
 
@@ -42,6 +42,7 @@ class Player:
 
     def start(self, request: Frame) -> Json:
         self._forget_last_game()
+        self._views = view_stream.Reader()
         parcels.seed_globals(request.head["key"])
         given: Any = self._parcel.open()
         if _view_only(given):
@@ -52,7 +53,7 @@ class Player:
         return {}
 
     def move(self, request: Frame) -> Json:
-        view, self._returned = pickle.loads(request.body), None
+        view, self._returned = self._views.loads(request.body), None
         sys.setprofile(self._note_return if request.head["traced"] else None)
         try:
             move = self._choose(view, request.head["key"])

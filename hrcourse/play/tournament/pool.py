@@ -37,7 +37,7 @@ class Pool:
         share = SLOW_GAMES_WORTH_A_WORKER if terms.game.slow_bots else GAMES_WORTH_A_WORKER
         worthwhile = 1 + len(field) ** 2 * terms.games // share
         self._jobs = jobs or min(cores(), worthwhile)
-        self._set_up = terms, self._own, policy
+        self._set_up = terms, self._own, policy, self._jobs
         self._started: list[Worker | WorkerProcess] = []
         self._idle: list[WorkerProcess] = []
         self._busy: dict[int, tuple[WorkerProcess, Future[list[Played]]]] = {}

@@ -8,21 +8,24 @@ from typing import Any
 from hrcourse.isolation.child import Channel
 from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import Ended, Policy, Process
+from hrcourse.network import allow_files
 from hrcourse.play.tournament import parcels, referee
 from hrcourse.play.tournament.bot_client import BotClient
 from hrcourse.play.tournament.faults import Fault
 from hrcourse.play.tournament.referee import Forfeit, Played, Seated, Terms
 from hrcourse.play.tournament.schedule import BOTS_IN_BLOCK, Batch, Lineup
 
-MAX_PROCESSES = 2 * BOTS_IN_BLOCK + 8
+MAX_PROCESSES = 128  # for all workers together, unless two blocks of bots need more
 
 
 class Worker:
     """Keeps the processes of the users' bots that have played most lately: one for each seat."""
 
     def __init__(
-        self, terms: Terms, own: Mapping[str, parcels.Parcel], policy: Policy | None
+        self, terms: Terms, own: Mapping[str, parcels.Parcel], policy: Policy | None, jobs: int = 1
     ) -> None:
+        self._room = max(MAX_PROCESSES // jobs, 2 * BOTS_IN_BLOCK + terms.seats)
+        allow_files(100 + 4 * self._room)
         self._terms, self._own, self._policy = terms, own, policy
         self._clients: dict[tuple[str, int], BotClient] = {}
         self._denials: dict[str, list[str]] = {}
@@ -71,7 +74,7 @@ class Worker:
             self._terms, self._own[name], self._policy
         )
         self._clients[key] = client
-        if len(self._clients) > max(MAX_PROCESSES, len(lineup)):
+        if len(self._clients) > self._room:
             self._dismiss(next(iter(self._clients)))
         return client
 

@@ -6,12 +6,12 @@ import sys
 import pytest
 
 from hrcourse import cli
-from hrcourse.games import humble
+from hrcourse.games import humble, matrix
 from hrcourse.games.bargaining.definition import GAME as BARGAINING
 from hrcourse.games.dilemma.definition import GAME as DILEMMA
 from hrcourse.games.humble.definition import GAME
 from hrcourse.games.military_chess.definition import GAME as CHESS
-from hrcourse.play.tournament import run, worker
+from hrcourse.play.tournament import run, view_stream, worker
 from tests.course.marking.making import lay_out
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot confine")
@@ -121,10 +121,20 @@ def bot(view):
     assert "foreseen" in runs[2].err
 
 
+def test_a_long_game_is_seen_as_it_would_be_in_one_process():
+    def weary(view):
+        return view.moves[(sum(map(view.moves.index, view.theirs)) + len(view.mine) // 7) % 2]
+
+    settings = {"game": "prisoners-dilemma", "rounds": 2 * view_stream.VIEWS_IN_RUN + 5}
+    record = matrix.tournament(weary, bots=["random"], games=1, **settings).record(weary, "random")
+    assert record.moves == matrix.simulate(weary, "random", seed=record.seed, **settings).moves
+
+
 def test_more_bots_than_processes_all_play(tmp_path, monkeypatch):
     files = {f"shows{n}.py": f"def bot(view): return {n}" for n in range(3)}
     expected = humble.tournament(bots=[f"always-{n}" for n in range(3)], games=2, rounds=2)
-    monkeypatch.setattr(worker, "MAX_PROCESSES", 2)
+    monkeypatch.setattr(worker, "MAX_PROCESSES", 0)
+    monkeypatch.setattr(worker, "BOTS_IN_BLOCK", 0)
     result = held(tmp_path, files, bots=[], jobs=1)
     assert [s.scores for s in result.standings] == [s.scores for s in expected.standings]
 
