@@ -20,7 +20,7 @@ from report import Report
 
 from hrcourse.course import build, material
 
-STUDENTS, CORES, MINUTES = 120, 2, 10
+STUDENTS, CORES, MINUTES = 120, 2, 3
 # One student in eight has one of these, in place of one answer.
 MISHAPS = [
     "while True: pass",

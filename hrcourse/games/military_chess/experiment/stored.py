@@ -21,7 +21,7 @@ def read(path: Path) -> dict[str, list[Pair]]:
     content = tabular.content_of(path)
     arms: dict[str, list[tuple[int, Pair]]] = {}
     try:
-        for number, cells in _rows(tabular.decoded(content).split("\n")):
+        for number, cells in _rows(tabular.text_of(content).split("\n")):
             name, seed, pair = _entry(number, cells)
             arms.setdefault(name, []).append((seed, pair))
         return {name: _in_order(name, pairs) for name, pairs in arms.items()}
