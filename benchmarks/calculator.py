@@ -9,7 +9,7 @@ from statistics import fmean
 from report import Report
 
 from hrcourse.games.matrix import Calculator
-from hrcourse.games.matrix.predictor import Predictor
+from hrcourse.games.matrix.bots.predictor import Predictor
 from hrcourse.games.matrix.rules import Settings
 
 GAMES, ROUNDS = 500, 200

@@ -18,7 +18,8 @@ from random import Random
 
 from report import Report
 
-from hrcourse.course import build, material
+from hrcourse.course import build
+from hrcourse.launch import material
 
 STUDENTS, CORES, MINUTES = 120, 2, 3
 # One student in eight has one of these, in place of one answer.

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from report import Report
 
-from hrcourse.course import material
+from hrcourse.launch import material
 from tests.browser import harness
 
 GAMES = 4

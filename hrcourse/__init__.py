@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from hrcourse.errors import InputError
-from hrcourse.lazy import on_demand
+from hrcourse.common.errors import InputError
+from hrcourse.common.lazy import on_demand
 
 if TYPE_CHECKING:
     from hrcourse.theory import Game, MultiGame

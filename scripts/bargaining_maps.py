@@ -142,9 +142,9 @@ def main(archive):
             "corners": " ".join(map("-".join, corners)),
         }
         lines += [f"{code}:{json.dumps(s, separators=',:')}," for code, s in shapes.items()]
-    (GAME / "maps.json").write_text(json.dumps(graphs, indent=1) + "\n")
+    (GAME / "rules" / "maps.json").write_text(json.dumps(graphs, indent=1) + "\n")
     head = ["// Made by scripts/bargaining_maps.py.", f"// {CREDIT}", "export const OUTLINES = {"]
-    (GAME / "outlines.js").write_text("\n".join([*head, *lines, "};", ""]))
+    (GAME / "ui" / "outlines.js").write_text("\n".join([*head, *lines, "};", ""]))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,14 @@
-"""Writes docs/errata.md from the claims ledger. Run: python -m scripts.errata"""
+"""Writes docs/reference/errata.md from the claims ledger. Run: python -m scripts.errata"""
 
 import re
 from collections import Counter
 
-from hrcourse import games
-from hrcourse.course import material
-from hrcourse.course.publishing import notebooks
-from hrcourse.theory.claims import CORRECTED, NOT_REPRODUCIBLE, ROUNDED, VERDICTS
+from hrcourse.common.claims import CORRECTED, NOT_REPRODUCIBLE, ROUNDED, VERDICTS
+from hrcourse.course import ledger
+from hrcourse.launch import material
+from hrcourse.publishing import notebooks
 
-PAGE = material.CHECKOUT / "docs" / "errata.md"
+PAGE = material.CHECKOUT / "docs" / "reference" / "errata.md"
 INTRODUCTION = """# Errata
 
 Where the course's sources print one thing and their own rules give another. A statement is
@@ -21,8 +21,7 @@ HEADINGS = {CORRECTED: "Corrected", ROUNDED: "Rounded", NOT_REPRODUCIBLE: "Not r
 
 def by_lesson():
     """Every claim, with the number of the lesson that checks it."""
-    parts = [part for module in games.modules("claims") for part in module.BY_LESSON.items()]
-    return [(number, claim) for number, derive in parts for claim in derive()]
+    return [(number, claim) for number, derive in ledger.by_lesson() for claim in derive()]
 
 
 def page(claims):

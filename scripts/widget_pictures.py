@@ -20,8 +20,8 @@ from pathlib import Path
 import nbformat
 from PIL import Image
 
-from hrcourse.course import material
-from hrcourse.course.publishing import notebooks, outputs, pictures, running
+from hrcourse.launch import material
+from hrcourse.publishing import notebooks, outputs, pictures, running
 from tests.browser import harness
 
 WIDTH, TALLEST, QUALITY, MOVES = 760, 900, 70, 3

@@ -5,9 +5,10 @@ from functools import cache
 
 import pytest
 
-from hrcourse import cli, games, waiting
-from hrcourse.course import material
+from hrcourse import cli, games
+from hrcourse.common import waiting
 from hrcourse.games.humble.records import APPENDIX_SHEET
+from hrcourse.launch import material
 from scripts import errata
 
 

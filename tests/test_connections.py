@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from hrcourse import network
+from hrcourse.common import network
 from tests.browser.harness import DIRECT, serve
 from tests.classroom.test_trust import Page, begin, console_of, student
 

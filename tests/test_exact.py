@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from hrcourse.exact import fraction
+from hrcourse.common.exact import fraction
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import io
 import openpyxl
 import pytest
 
-from hrcourse import tabular
+from hrcourse.common import tabular
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])

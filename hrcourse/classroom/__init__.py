@@ -5,35 +5,35 @@ A `source` is a class's name on this machine, the path of an export, or a `sampl
 
 from typing import TYPE_CHECKING, Any
 
-from hrcourse.classroom.data import tidy
+from hrcourse.classroom.data import tidy_tables
 from hrcourse.classroom.data.archive import Archive, Source, opened
 from hrcourse.classroom.data.experiment import Experiment
 from hrcourse.classroom.data.sample import as_people
 from hrcourse.classroom.data.sample import sample as _sample
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.play.record import Record
 
 if TYPE_CHECKING:
     import pandas
 
-    from hrcourse.figures import Picture
+    from hrcourse.common.figures import Picture
 
 __all__ = ["Experiment", "answers", "compare", "load", "records", "results", "sample"]
 
 
 def load(source: Source, names: bool = False) -> "pandas.DataFrame":
     """Every move, one in each row. With `names`, nicknames take the place of pseudonyms."""
-    return _frame(tidy.moves(opened(source), names))
+    return _frame(tidy_tables.moves(opened(source), names))
 
 
 def results(source: Source, names: bool = False) -> "pandas.DataFrame":
     """How each seat at each table fared."""
-    return _frame(tidy.results(opened(source), names))
+    return _frame(tidy_tables.results(opened(source), names))
 
 
 def answers(source: Source, names: bool = False) -> "pandas.DataFrame":
     """The questionnaire, one answer in each row."""
-    return _frame(tidy.answers(opened(source), names))
+    return _frame(tidy_tables.answers(opened(source), names))
 
 
 def records(
@@ -83,7 +83,7 @@ def _chosen(
     return found
 
 
-def _frame(table: tidy.Rows) -> "pandas.DataFrame":
+def _frame(table: tidy_tables.Rows) -> "pandas.DataFrame":
     import pandas
 
     return pandas.DataFrame(table[1], columns=table[0])

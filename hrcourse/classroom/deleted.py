@@ -5,26 +5,26 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from hrcourse.classroom import register
-from hrcourse.classroom.store import Store
-from hrcourse.errors import InputError, quoted
+from hrcourse.classroom import saved_classes
+from hrcourse.classroom.database import Database
+from hrcourse.common.errors import InputError, quoted
 
 PARTS = ("", "-journal", "-wal", "-shm")  # the files that SQLite may keep for one database
 
 
 def _folder() -> Path:
-    return register.folder() / "deleted"
+    return saved_classes.folder() / "deleted"
 
 
-def listed() -> list[register.Listing]:
-    return register.listed(_folder())
+def listed() -> list[saved_classes.Listing]:
+    return saved_classes.listed(_folder())
 
 
 def delete(name: str) -> str:
     """Return the name that it is kept under. No class's own name has brackets."""
-    path = register.existing(name)
-    places = (_folder() / f"{name}{f' ({n})' * (n > 1)}{register.SUFFIX}" for n in count(1))
-    with register.held(path), _changing(name):
+    path = saved_classes.existing(name)
+    places = (_folder() / f"{name}{f' ({n})' * (n > 1)}{saved_classes.SUFFIX}" for n in count(1))
+    with saved_classes.held(path), _changing(name):
         _folder().mkdir(exist_ok=True)
         place = next(place for place in places if not place.exists())
         _move(path, place)
@@ -35,8 +35,8 @@ def delete(name: str) -> str:
 def restore(name: str) -> str:
     """Return the name that it has again, which is numbered if another class has taken its own."""
     path = _existing(name)
-    place = register.path_of(register.free_name(name.partition(" (")[0]))
-    with register.held(place), _changing(name):
+    place = saved_classes.path_of(saved_classes.free_name(name.partition(" (")[0]))
+    with saved_classes.held(place), _changing(name):
         _move(path, place)
     return place.stem
 
@@ -49,7 +49,7 @@ def erase(name: str) -> None:
 
 
 def _existing(name: str) -> Path:
-    paths = {path.stem: path for path in sorted(_folder().glob(f"*{register.SUFFIX}"))}
+    paths = {path.stem: path for path in sorted(_folder().glob(f"*{saved_classes.SUFFIX}"))}
     if name not in paths:
         known = f"the deleted ones are {', '.join(paths)}" if paths else "none has been deleted"
         raise InputError(f"there is no deleted class called {quoted(name)}; {known}")
@@ -58,7 +58,9 @@ def _existing(name: str) -> Path:
 
 def _move(old: Path, new: Path) -> None:
     with suppress(InputError):  # a damaged class is moved as it is
-        Store(old).close()  # which takes in any log that a killed server left, so one file has all
+        Database(
+            old
+        ).close()  # which takes in any log that a killed server left, so one file has all
     for part in PARTS:
         if (file := Path(f"{old}{part}")).exists():
             file.rename(f"{new}{part}")

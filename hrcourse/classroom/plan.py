@@ -7,14 +7,14 @@ from functools import cached_property
 from typing import Any
 
 from hrcourse import games
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.words import line
 from hrcourse.play import settings as settings_of
 from hrcourse.play.match import MYSTERY
 from hrcourse.play.protocol import Definition, Json
-from hrcourse.words import line
 
 RANDOM, FIXED, ROTATING, BOTS = PAIRINGS = "random", "fixed", "rotating", "bots"
-MOST_TREATMENTS, MOST_QUESTIONS, LONGEST_WAIT = 6, 10, 3600
+MAX_TREATMENTS, MAX_QUESTIONS, MAX_WAIT = 6, 10, 3600
 
 
 @dataclass(frozen=True)
@@ -50,16 +50,14 @@ class Plan:
             raise
         except (KeyError, TypeError, ValueError):
             raise InputError("the plan did not arrive whole") from None
-        if not 0 < len(plan.treatments) == len(treatments) <= MOST_TREATMENTS:
-            raise InputError(f"give from 1 to {MOST_TREATMENTS} treatments, with different names")
-        if len(questions) > MOST_QUESTIONS:
-            raise InputError(f"a questionnaire may have at most {MOST_QUESTIONS} questions")
+        if not 0 < len(plan.treatments) == len(treatments) <= MAX_TREATMENTS:
+            raise InputError(f"give from 1 to {MAX_TREATMENTS} treatments, with different names")
+        if len(questions) > MAX_QUESTIONS:
+            raise InputError(f"a questionnaire may have at most {MAX_QUESTIONS} questions")
         if plan.pairing not in PAIRINGS:
             raise InputError(f"there is no pairing {quoted(plan.pairing)}")
-        if type(plan.seconds) is not int or not 0 <= plan.seconds <= LONGEST_WAIT:
-            raise InputError(
-                f"the time limit is a whole number of seconds from 0 to {LONGEST_WAIT}"
-            )
+        if type(plan.seconds) is not int or not 0 <= plan.seconds <= MAX_WAIT:
+            raise InputError(f"the time limit is a whole number of seconds from 0 to {MAX_WAIT}")
         if not isinstance(plan.anonymous, bool) or not isinstance(plan.game, str):
             raise InputError("the plan did not arrive whole")
         for treatment in plan.treatments:

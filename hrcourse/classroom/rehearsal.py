@@ -24,14 +24,14 @@ import psutil
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
-from hrcourse import network
+from hrcourse.classroom.database import CHOSEN, Database
 from hrcourse.classroom.plan import Plan
-from hrcourse.classroom.store import CHOSEN, Store
 from hrcourse.classroom.web.capacity import most_students
-from hrcourse.errors import InputError
+from hrcourse.common import network
+from hrcourse.common.errors import InputError
+from hrcourse.common.waiting import status_line
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import Json
-from hrcourse.waiting import status_line
 
 NAME, PATIENCE_SECONDS = "rehearsal", 60
 
@@ -180,10 +180,10 @@ class Rehearsal:
             self.acknowledged.append(_key(screen["table"], screen["seat"], screen["turn"], move))
 
     def _choices(self, due: list[Client]) -> list[Json]:
-        with closing(Store(self.path)) as store:
+        with closing(Database(self.path)) as store:
             return [self._choose(pupil.screen, store) for pupil in due]
 
-    def _choose(self, screen: Json, store: Store) -> Json:
+    def _choose(self, screen: Json, store: Database) -> Json:
         if isinstance(screen["options"], list):
             return self._rng.choice(screen["options"])
         # Where the moves are too many to list, the game's own bot makes one up.
@@ -192,7 +192,7 @@ class Rehearsal:
         return match.choice_of(match.game.bots.find("random"), screen["seat"])
 
     def lost(self) -> int:
-        with closing(Store(self.path)) as store:
+        with closing(Database(self.path)) as store:
             tables = store.tables()
         stored = set()
         for table in tables:

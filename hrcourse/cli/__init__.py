@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from hrcourse.cli.arguments import parser
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from hrcourse.cli import classes, commands, installation, marking, publishing
 from hrcourse.cli.values import assignment, between, web_address
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 
 
 class Parser(argparse.ArgumentParser):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hrcourse.cli.commands import write_new
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 
 ACTIONS = ("list", "export", "delete", "restore", "erase")
 
@@ -20,7 +20,7 @@ def add_actions(option: Callable[..., object]) -> None:
 
 
 def class_(options: argparse.Namespace) -> None:
-    from hrcourse.classroom import deleted, register
+    from hrcourse.classroom import deleted, saved_classes
 
     name, asked = options.name, [f"--{action}" for action in ACTIONS if getattr(options, action)]
     if len(asked) > 1:
@@ -28,7 +28,7 @@ def class_(options: argparse.Namespace) -> None:
     if asked and not options.list and not name:
         raise InputError("name the class; hrcourse class --list shows them")
     if options.list:
-        print("\n".join(map(str, register.listed())) or "There are no classes yet.")
+        print("\n".join(map(str, saved_classes.listed())) or "There are no classes yet.")
         if gone := deleted.listed():
             print("\nDeleted, and kept until you --restore or --erase them:", *gone, sep="\n")
     elif options.export:
@@ -50,11 +50,11 @@ def class_(options: argparse.Namespace) -> None:
 
 
 def _export(name: str, path: Path, names: bool) -> None:
-    from hrcourse.classroom import register
-    from hrcourse.classroom.data import archive, tidy
+    from hrcourse.classroom import saved_classes
+    from hrcourse.classroom.data import archive, tidy_tables
 
-    data = archive.of_database(register.existing(name))
-    write_new(path, tidy.exported(data, names))
+    data = archive.of_database(saved_classes.existing(name))
+    write_new(path, tidy_tables.exported(data, names))
     print(f"Wrote {path}, {'with nicknames' if names else 'under pseudonyms'}.")
     if data.left_out:
         print(data.left_out)

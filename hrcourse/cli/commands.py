@@ -6,19 +6,19 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 
 # Each command imports what it needs, so that --help and mistakes are answered at once.
 
 
 def lab(options: argparse.Namespace) -> None:
-    from hrcourse.course import lab
+    from hrcourse.launch import lab
 
     lab.run(options.dir, options.port, not options.no_browser)
 
 
 def apps(options: argparse.Namespace) -> None:
-    from hrcourse.course.apps import server
+    from hrcourse.launch.apps import server
 
     server.run(
         options.port,
@@ -81,7 +81,7 @@ def forms(options: argparse.Namespace) -> None:
 
 def tournament(options: argparse.Namespace) -> None:
     from hrcourse import games
-    from hrcourse.play.tournament import contest, run
+    from hrcourse.play.tournament import run, secret_seed
 
     result = run(
         games.definition(options.game),
@@ -91,7 +91,7 @@ def tournament(options: argparse.Namespace) -> None:
         seed=options.seed or 0,
         settings=dict(options.set),
         folder=options.bots,
-        secret=contest.secret() if options.bots and options.seed is None else "",
+        secret=secret_seed.secret() if options.bots and options.seed is None else "",
         unconfined=options.unconfined,
         jobs=options.jobs,
         seconds=options.seconds,
@@ -125,7 +125,7 @@ def write_new(path: Path, content: bytes) -> None:
 
 
 def _input(name: str) -> Path | bytes:
-    from hrcourse.tabular import MAX_BYTES
+    from hrcourse.common.tabular import MAX_BYTES
 
     return sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else Path(name)
 

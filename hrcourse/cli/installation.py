@@ -6,7 +6,7 @@ from importlib import metadata
 from pathlib import Path
 
 from hrcourse.cli.commands import write_new
-from hrcourse.words import counted
+from hrcourse.common.words import counted
 
 
 def add_commands(command: Callable[..., Callable[..., object]]) -> None:
@@ -32,7 +32,7 @@ def release() -> str:
 
 
 def init(options: argparse.Namespace) -> None:
-    from hrcourse.course import lab, material
+    from hrcourse.launch import lab, material
 
     delivery = material.copy_to(options.dir, options.solutions, options.update)
     copied, kept = counted(len(delivery.copied), "notebook"), len(delivery.kept)
@@ -43,14 +43,14 @@ def init(options: argparse.Namespace) -> None:
 
 
 def doctor(options: argparse.Namespace) -> None:
-    from hrcourse.course import doctor
+    from hrcourse.launch import doctor
 
     if not doctor.report(options.dir):
         raise SystemExit(1)
 
 
 def hub(options: argparse.Namespace) -> None:
-    from hrcourse.course import hub
+    from hrcourse.launch import hub
 
     write_new(options.file, Path(hub.__file__).with_name("jupyterhub_config.py").read_bytes())
     print(f'Wrote {options.file}. Read it, and then run as root: jupyterhub -f "{options.file}"')

@@ -9,7 +9,7 @@ from statistics import fmean
 from hrcourse.cli.values import between
 
 Command = Callable[[Callable[[argparse.Namespace], None], str], Callable[..., object]]
-BAR_WIDTH, MOST_REMARKS = 24, 15
+BAR_WIDTH, MAX_REMARKS = 24, 15
 
 
 def add_commands(command: Command) -> None:
@@ -41,8 +41,8 @@ def add_commands(command: Command) -> None:
 
 
 def grade(options: argparse.Namespace) -> None:
-    from hrcourse.course.marking import grading
-    from hrcourse.course.marking.result import Limits
+    from hrcourse.marking import grading
+    from hrcourse.marking.notebook_run import Limits
 
     folder, scripts, remarks, imports = grading.grade(
         options.dir,
@@ -65,9 +65,9 @@ def grade(options: argparse.Namespace) -> None:
             f"({checked} for checked answers, {marks - checked} for written ones)."
         )
     if remarks:
-        print("\nFor your attention:", *remarks[:MOST_REMARKS], sep="\n- ")
-    if len(remarks) > MOST_REMARKS:
-        print(f"- and {len(remarks) - MOST_REMARKS} more, in {folder / 'remarks.txt'}")
+        print("\nFor your attention:", *remarks[:MAX_REMARKS], sep="\n- ")
+    if len(remarks) > MAX_REMARKS:
+        print(f"- and {len(remarks) - MAX_REMARKS} more, in {folder / 'remarks.txt'}")
     print(f"\nWrote {folder / 'gradebook.csv'}, and feedback in {folder / 'feedback'}.")
     if imports:
         print(f"Import into your platform: {', '.join(imports)}.")
@@ -91,11 +91,12 @@ def _show_progress(done: int, total: int) -> None:
 
 
 def assess(options: argparse.Namespace) -> None:
-    from hrcourse.course.assessed import issue, keys, roster
+    from hrcourse.marking import class_lists
+    from hrcourse.marking.assessing import keys, write_papers
 
-    class_list = roster.read(options.students) if options.students else None
-    students = roster.distinct_students(class_list) if class_list else [keys.ALONE]
-    issue.write(options.paper, options.dir, students, options.seed)
+    class_list = class_lists.read(options.students) if options.students else None
+    students = class_lists.distinct_students(class_list) if class_list else [keys.ALONE]
+    write_papers.write(options.paper, options.dir, students, options.seed)
     if class_list:
         print(f"Students: {'; '.join(students)}")
     if class_list and class_list.passed_over:

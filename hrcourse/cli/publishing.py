@@ -34,14 +34,14 @@ def numbers(text: str) -> list[str]:
 
 
 def slides(options: argparse.Namespace) -> None:
-    from hrcourse.course.publishing.build import build_slides
+    from hrcourse.publishing.build import build_slides
 
     build_slides(options.dir, options.course, options.lesson, _progress)
     print(f"Open {options.dir / 'index.html'} in a browser. In a deck, press ? for the keys.")
 
 
 def site(options: argparse.Namespace) -> None:
-    from hrcourse.course.publishing.build import build_site, instructors_folder
+    from hrcourse.publishing.build import build_site, instructors_folder
 
     build_site(options.dir, options.course, options.lesson, options.for_students, _progress)
     print(f"For students, to publish: {options.dir / 'index.html'}")

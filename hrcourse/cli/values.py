@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Callable
 
-from hrcourse.origins import origin_of
+from hrcourse.common.origins import origin_of
 
 
 def between(kind: type[float], low: float, high: float) -> Callable[[str], float]:

@@ -2,14 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from hrcourse.lazy import on_demand
+from hrcourse.common.lazy import on_demand
 
 if TYPE_CHECKING:
+    from hrcourse.checks.sheet import Sheet, progress
     from hrcourse.course.ledger import claims
-    from hrcourse.course.sheet import Sheet, progress
 
 __all__ = ["Sheet", "claims", "progress"]
 
 
 # Every app's kernel starts from inside this package, and must not pay for sympy.
-__getattr__ = on_demand(__name__, {"Sheet": "sheet", "claims": "ledger", "progress": "sheet"})
+__getattr__ = on_demand(
+    __name__, {"Sheet": ".checks.sheet", "claims": "ledger", "progress": ".checks.sheet"}
+)

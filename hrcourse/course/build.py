@@ -10,8 +10,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from hrcourse.course import material
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
+from hrcourse.launch import material
 
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n.*?^ *# END SOLUTION$", re.MULTILINE | re.DOTALL)
 CHECK = re.compile(r'sheet\.check\(\s*"(\w+)"')

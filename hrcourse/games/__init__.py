@@ -6,7 +6,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.play.protocol import Definition
 
 FOLDERS = ("humble", "matrix", "dilemma", "military_chess", "bargaining")

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.isolation import readable
 from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import CannotStart, Policy, Process

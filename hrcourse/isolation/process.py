@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import psutil
 
+from hrcourse.common.words import printable
 from hrcourse.isolation import frames, usage
 from hrcourse.isolation.frames import Frame
-from hrcourse.words import printable
 
 # A new interpreter, and not multiprocessing: that would fork, or run the user's script again.
 START = "from hrcourse.isolation.child import main; main()"

@@ -8,7 +8,7 @@ import sysconfig
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from hrcourse import storage
+from hrcourse.common import storage
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # Not a whole prefix, which may be the instructor's working folder too.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 
 
 @dataclass(frozen=True)

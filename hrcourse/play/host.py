@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.play import screens
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import Definition, IllegalMove, Json
 from hrcourse.play.record import PERSON, Player, Record
-from hrcourse.play.shelf import Shelf, new_key
+from hrcourse.play.saved_games import SavedGames, new_key
 
 MAX_NICKNAME = 24
 
@@ -47,7 +47,7 @@ class Host:
         self.own_bots = own_bots
         self.seed = seed
         self.visitors = visitors
-        self.shelf = Shelf(game, new_key() if visitors else None)
+        self.shelf = SavedGames(game, new_key() if visitors else None)
         self.match: Match | None = None
         self.key = ""
         self._stored: Record | None = None
@@ -143,7 +143,7 @@ class Host:
     def _hello(self, message: Json) -> None:
         token = message.get("token")
         if self.visitors and self._fresh and isinstance(token, str) and len(token) >= 32:
-            self.shelf = Shelf(self.game, token)
+            self.shelf = SavedGames(self.game, token)
         # Whoever reloads a shared screen may not be the one who held it.
         self._holder = None
         key = message.get("key")

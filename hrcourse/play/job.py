@@ -4,8 +4,8 @@ import threading
 import time
 from collections.abc import Callable
 
+from hrcourse.common.waiting import Watcher
 from hrcourse.play.protocol import Json
-from hrcourse.waiting import Watcher
 
 WAIT_SECONDS = 0.4
 ABANDONED_SECONDS = 60

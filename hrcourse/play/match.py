@@ -10,7 +10,7 @@ from os import PathLike
 from random import Random
 from typing import Any, TypeAlias
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
 from hrcourse.play.protocol import Definition, IllegalMove, Move, Outcome

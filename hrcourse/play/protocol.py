@@ -12,7 +12,7 @@ from random import Random
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.play.bots import Bot, Roster
 
 Json: TypeAlias = Any

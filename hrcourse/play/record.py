@@ -7,9 +7,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.storage import write_whole
-from hrcourse.tabular import decoded
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.storage import write_whole
+from hrcourse.common.tabular import decoded
 
 FORMAT, VERSION = "hrcourse-record", 1
 MAX_BYTES = 2_000_000

@@ -7,13 +7,13 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import Definition, Json
 from hrcourse.play.record import BOT, Record
-from hrcourse.play.shelf import Shelf
+from hrcourse.play.saved_games import SavedGames
 
 LISTED_GAMES = 30
 
@@ -39,7 +39,7 @@ def heading(game: Definition, settings: Any) -> Json:
     return {"title": game.title, "instructions": list(game.instructions(settings))}
 
 
-def lobby(game: Definition, shelf: Shelf, settings: Any, own_bots: Sequence[Bot]) -> Json:
+def lobby(game: Definition, shelf: SavedGames, settings: Any, own_bots: Sequence[Bot]) -> Json:
     able = [bot for bot in [*game.bots.bots, *own_bots] if not bot.refusal(settings, 1)]
     bots = {bot.name: bot.about for bot in able}
     return heading(game, settings) | {
@@ -71,7 +71,7 @@ def _saved(key: str, match: Match | InputError) -> Json:
     }
 
 
-def best(shelf: Shelf, settings: Any, current: str | None = None) -> Json:
+def best(shelf: SavedGames, settings: Any, current: str | None = None) -> Json:
     """The best results, or None if they are those of another game than the one chosen."""
     if not all(choice["standard"] for choice in settings_of.choices(settings)):
         return None

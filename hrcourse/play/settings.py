@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.words import line
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.words import line
 
 
 def setting(

@@ -8,14 +8,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
+from hrcourse.common.words import counted
 from hrcourse.play.host import Host, person
 from hrcourse.play.match import MYSTERY, Match, RecordOrPath
 from hrcourse.play.panel import STATIC, Panel, imported
 from hrcourse.play.protocol import Definition
 from hrcourse.play.record import Player, Record
-from hrcourse.play.shelf import new_key
-from hrcourse.words import counted
+from hrcourse.play.saved_games import new_key
 
 
 def mounting(game: Definition, request: object, name: str) -> str:

@@ -13,8 +13,8 @@ from fractions import Fraction
 from functools import reduce
 from operator import and_, mul
 
+from hrcourse.common.waiting import Watcher, counted
 from hrcourse.theory import polytope
-from hrcourse.waiting import Watcher, counted
 
 Payoffs = Sequence[Sequence[Fraction]]
 Weights = tuple[int, ...]

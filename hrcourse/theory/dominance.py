@@ -11,8 +11,8 @@ from fractions import Fraction
 from itertools import count, groupby
 from typing import TYPE_CHECKING, TypeAlias
 
-from hrcourse import markup
-from hrcourse.errors import InputError, quoted
+from hrcourse.common import markup
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.theory import inputs, pareto, polytope
 from hrcourse.theory.inputs import Action, Player, Strategy
 from hrcourse.theory.tables import describe

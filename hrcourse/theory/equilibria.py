@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 import sympy as sp
 
-from hrcourse import markup
+from hrcourse.common import markup
+from hrcourse.common.waiting import Watcher, counted
 from hrcourse.theory import bimatrix
 from hrcourse.theory.bimatrix import Weights
 from hrcourse.theory.inputs import Action, Mixture
 from hrcourse.theory.tables import describe, number
-from hrcourse.waiting import Watcher, counted
 
 if TYPE_CHECKING:
     from hrcourse.theory.game import Game

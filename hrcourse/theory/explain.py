@@ -5,7 +5,7 @@ from fractions import Fraction
 from operator import mul
 from typing import NamedTuple
 
-from hrcourse.exact import fraction
+from hrcourse.common.exact import fraction
 from hrcourse.theory import security
 from hrcourse.theory.equilibria import Equilibrium
 from hrcourse.theory.game import Game

@@ -16,13 +16,22 @@ from typing import TYPE_CHECKING, Any
 
 import sympy as sp
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.markup import Display
-from hrcourse.theory import dominance, formats, frames, inputs, pareto, security, support, tables
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.markup import Display
+from hrcourse.common.waiting import Watcher, status_line
+from hrcourse.theory import (
+    dataframes,
+    dominance,
+    formats,
+    inputs,
+    pareto,
+    security,
+    support,
+    tables,
+)
 from hrcourse.theory.equilibria import Equilibria, extreme_equilibria
 from hrcourse.theory.formats import writing
-from hrcourse.theory.inputs import Action, Cell, Player, Strategy
-from hrcourse.waiting import Watcher, status_line
+from hrcourse.theory.inputs import Action, ActionPair, Player, Strategy
 
 if TYPE_CHECKING:
     import nashpy
@@ -51,7 +60,7 @@ class Game:
         cols: Names = None,
         players: Sequence[str] = ("Row", "Column"),
     ) -> None:
-        A, B, rows, cols = frames.unlabelled(A, B, rows, cols)
+        A, B, rows, cols = dataframes.unlabelled(A, B, rows, cols)
         if B is None:
             A, B = inputs.unpaired(A)
         first, second = inputs.matrix(A, "A"), inputs.matrix(B, "B")
@@ -77,7 +86,7 @@ class Game:
         players: Sequence[str] = ("Row", "Column"),
     ) -> "Game":
         """The game in which the column player pays the row player A[i][j]."""
-        A, _, rows, cols = frames.unlabelled(A, None, rows, cols)
+        A, _, rows, cols = dataframes.unlabelled(A, None, rows, cols)
         payoffs = inputs.matrix(A, "A")
         return cls(payoffs, -payoffs, rows, cols, players)
 
@@ -86,7 +95,7 @@ class Game:
         cls, A: object, actions: Names = None, players: Sequence[str] = ("Row", "Column")
     ) -> "Game":
         """The game in which either player gets A[i][j] for playing i against j."""
-        A, actions = frames.unlabelled_square(A, actions)
+        A, actions = dataframes.unlabelled_square(A, actions)
         payoffs = inputs.matrix(A, "A")
         if not payoffs.is_square:
             raise InputError(f"a symmetric game is square, but A is {payoffs.rows}×{payoffs.cols}")
@@ -115,10 +124,10 @@ class Game:
     # Payoffs
 
     @property
-    def cells(self) -> list[Cell]:
+    def cells(self) -> list[ActionPair]:
         return list(product(self.rows, self.cols))
 
-    def __getitem__(self, cell: Cell) -> tuple[sp.Expr, sp.Expr]:
+    def __getitem__(self, cell: ActionPair) -> tuple[sp.Expr, sp.Expr]:
         """Both payoffs in a cell: game[row, col]."""
         if not isinstance(cell, tuple) or len(cell) != 2:
             raise InputError(f"a cell is game[row, col], not game[{quoted(cell)}]")
@@ -152,7 +161,7 @@ class Game:
         """Whether each player uses only best responses to the other."""
         return self._responds(0, row, col) and self._responds(1, col, row)
 
-    def pure_equilibria(self, strict: bool = False) -> list[Cell]:
+    def pure_equilibria(self, strict: bool = False) -> list[ActionPair]:
         """The cells of mutual best responses. In a strict one, each is the only best response."""
         down = {j: self.best_responses(0, j) for j in self.cols}
         across = {i: self.best_responses(1, i) for i in self.rows}
@@ -174,7 +183,7 @@ class Game:
             self, self._chosen(0, rows), self._chosen(1, rows if cols is None else cols)
         )
 
-    def pareto_efficient(self) -> list[Cell]:
+    def pareto_efficient(self) -> list[ActionPair]:
         """The cells that no other cell improves for one player at no cost to the other."""
         return pareto.efficient({cell: self[cell] for cell in self.cells})
 
@@ -184,7 +193,7 @@ class Game:
         """The best of a player's worst cases: over actions, or if mixed, over mixtures."""
         return security.maximin(self, self._side(player), mixed)
 
-    def saddle_points(self) -> list[Cell]:
+    def saddle_points(self) -> list[ActionPair]:
         """The cells in which the row player's payoff is least in its row and most in its column."""
         return security.saddle_points(self)
 

@@ -6,15 +6,15 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.exact import fraction
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.exact import fraction
 from hrcourse.theory import inputs
-from hrcourse.theory.checks import whole
+from hrcourse.theory.arguments import whole
 
 __all__ = ["Hunt"]
 
-MOST_HUNTERS = 30
-MOST_DIGITS = 9
+MAX_HUNTERS = 30
+MAX_DIGITS = 9
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Hunt:
     shared: bool = False
 
     def __post_init__(self) -> None:
-        hunters = whole(self.hunters, "the number of hunters", 2, MOST_HUNTERS)
+        hunters = whole(self.hunters, "the number of hunters", 2, MAX_HUNTERS)
         if not isinstance(self.shared, bool):
             raise InputError(f"shared must be True or False, not {quoted(self.shared)}")
         vars(self).update(
@@ -90,6 +90,6 @@ def _prize(value: object, what: str) -> sp.Rational:
     prize = fraction(value)
     if prize <= 0:
         raise InputError(f"the {what} must be worth more than nothing, unlike {quoted(value)}")
-    if max(prize.numerator, prize.denominator) >= 10**MOST_DIGITS:
-        raise InputError(f"the {what}'s worth may have at most {MOST_DIGITS} digits")
+    if max(prize.numerator, prize.denominator) >= 10**MAX_DIGITS:
+        raise InputError(f"the {what}'s worth may have at most {MAX_DIGITS} digits")
     return sp.Rational(prize)

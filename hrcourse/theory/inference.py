@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, special, stats
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 
 LEVEL = 0.05
 SHUFFLES = 20_000  # if there are more ways to deal the tables, this many are drawn

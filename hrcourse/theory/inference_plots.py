@@ -8,9 +8,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from hrcourse.errors import InputError
-from hrcourse.figures import Picture, styled
-from hrcourse.markup import BLUE, GREY, VERMILION
+from hrcourse.common.errors import InputError
+from hrcourse.common.figures import Picture, styled
+from hrcourse.common.markup import BLUE, GREY, VERMILION
 from hrcourse.theory.inference import Difference
 
 ROWS, BARS = 30, 41

@@ -10,11 +10,11 @@ from typing import Any, TypeAlias
 
 import sympy as sp
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.exact import fraction
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.exact import fraction
 
 Action: TypeAlias = int | str
-Cell: TypeAlias = tuple[Action, Action]
+ActionPair: TypeAlias = tuple[Action, Action]
 Player: TypeAlias = int | str
 Mixture: TypeAlias = tuple[sp.Expr, ...]
 Strategy: TypeAlias = Action | Sequence[Any] | Mapping[Any, Any]

@@ -11,11 +11,11 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.markup import Display
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.markup import Display
 from hrcourse.theory import inputs, pareto, tables
 from hrcourse.theory.game import Game
-from hrcourse.theory.inputs import Action, Cell, Player, Strategy
+from hrcourse.theory.inputs import Action, ActionPair, Player, Strategy
 
 Weights = Sequence[Any] | Mapping[str, Any]
 
@@ -35,7 +35,7 @@ class MultiGame:
             if (game.rows, game.cols, game.players) != (self.rows, self.cols, self.players):
                 raise InputError(f"objective {name!r} has other actions or players than the first")
 
-    def __getitem__(self, cell: Cell) -> tuple[tuple[sp.Expr, ...], ...]:
+    def __getitem__(self, cell: ActionPair) -> tuple[tuple[sp.Expr, ...], ...]:
         """Each player's payoffs in a cell, one for each objective."""
         return tuple(zip(*(game[cell] for game in self._games), strict=True))
 
@@ -49,12 +49,12 @@ class MultiGame:
     ) -> list[Action]:
         return pareto.efficient(self.earnings(player, against), weak)
 
-    def pareto_nash(self, weak: bool = False) -> list[Cell]:
+    def pareto_nash(self, weak: bool = False) -> list[ActionPair]:
         down = {j: self.pareto_responses(0, j, weak) for j in self.cols}
         across = {i: self.pareto_responses(1, i, weak) for i in self.rows}
         return [(i, j) for i, j in self.cells if i in down[j] and j in across[i]]
 
-    def pareto_efficient(self) -> list[Cell]:
+    def pareto_efficient(self) -> list[ActionPair]:
         """The cells that cannot be improved in all objectives of both players taken together."""
         return pareto.efficient({cell: self[cell][0] + self[cell][1] for cell in self.cells})
 

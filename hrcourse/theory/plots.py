@@ -9,9 +9,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from hrcourse.errors import InputError
-from hrcourse.figures import Picture, styled
-from hrcourse.markup import AMBER, BLUE, GREEN, GREY, VERMILION
+from hrcourse.common.errors import InputError
+from hrcourse.common.figures import Picture, styled
+from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.theory import polygons
 from hrcourse.theory.equilibria import Equilibrium
 from hrcourse.theory.game import Game

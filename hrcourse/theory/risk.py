@@ -6,16 +6,16 @@ A player's *deviation loss* at an equilibrium is what they give up by being the 
 
 import sympy as sp
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.theory import losses, pareto
-from hrcourse.theory.checks import checked
+from hrcourse.theory.arguments import checked
 from hrcourse.theory.game import Game
-from hrcourse.theory.inputs import Cell, Player
+from hrcourse.theory.inputs import ActionPair, Player
 
 __all__ = ["deviation_losses", "payoff_dominant", "risk_dominant", "selten", "threshold"]
 
 
-def payoff_dominant(game: Game) -> Cell | None:
+def payoff_dominant(game: Game) -> ActionPair | None:
     """The equilibrium that is a Pareto improvement on every other, if a pure one is."""
     found = checked(game).equilibria()
     best = max(found, key=lambda e: sum(e.payoffs))
@@ -25,7 +25,7 @@ def payoff_dominant(game: Game) -> Cell | None:
     return None
 
 
-def deviation_losses(game: Game) -> dict[Cell, tuple[sp.Expr, sp.Expr]]:
+def deviation_losses(game: Game) -> dict[ActionPair, tuple[sp.Expr, sp.Expr]]:
     """Both players' losses, at the first equilibrium and then at the second.
 
     Symbols are taken to make the diagonal cells strict equilibria, unless they cannot.
@@ -53,7 +53,7 @@ def selten(game: Game) -> sp.Expr:
     return sp.log(row) if row == col else sp.log(sp.factor(row * col)) / 2
 
 
-def risk_dominant(game: Game) -> Cell | None:
+def risk_dominant(game: Game) -> ActionPair | None:
     """The first equilibrium if R is positive, the second if it is negative, and None at 0."""
     deviation_losses(game)
     place = losses.risk_dominant(game._fractions(0), game._fractions(1))

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import sympy as sp
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.theory import bimatrix, inputs
-from hrcourse.theory.inputs import Cell, Strategy
+from hrcourse.theory.inputs import ActionPair, Strategy
 
 if TYPE_CHECKING:
     from hrcourse.theory.game import Game
@@ -41,7 +41,7 @@ def require_opposed(game: "Game", wanted: str) -> None:
         )
 
 
-def saddle_points(game: "Game") -> list[Cell]:
+def saddle_points(game: "Game") -> list[ActionPair]:
     require_opposed(game, "saddle points")
     A = game._fractions(0)
     return [

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import sympy as sp
 
-from hrcourse import markup
+from hrcourse.common import markup
 
 
 class Step(NamedTuple):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import sympy as sp
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.theory import inputs
 from hrcourse.theory.inputs import Action, Mixture
 from hrcourse.theory.steps import Step, as_html, as_text

@@ -9,7 +9,7 @@ P − S against a defector (*fear*). The signs of these two, and of R − P, giv
 from itertools import product
 from typing import Any, NamedTuple
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.theory.game import Game
 
 __all__ = ["Kind", "classify", "place"]

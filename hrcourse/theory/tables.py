@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import sympy as sp
 
-from hrcourse import markup
-from hrcourse.markup import BLUE, GREEN, VERMILION, Display, text
-from hrcourse.theory.inputs import Action, Cell
+from hrcourse.common import markup
+from hrcourse.common.markup import BLUE, GREEN, VERMILION, Display, text
+from hrcourse.theory.inputs import Action, ActionPair
 
 if TYPE_CHECKING:
     from hrcourse.theory.game import Game
@@ -54,10 +54,10 @@ def _table(
     game: "Game | MultiGame",
     caption: str,
     respond: Callable[[int, Action], list[Action]] | None,
-    boxed: list[Cell] | None,
+    boxed: list[ActionPair] | None,
     terms: tuple[str, str],
 ) -> Display:
-    starred: list[set[Cell]] = [set(), set()]
+    starred: list[set[ActionPair]] = [set(), set()]
     if respond:
         starred[0] = {(i, j) for j in game.cols for i in respond(0, j)}
         starred[1] = {(i, j) for i in game.rows for j in respond(1, i)}
@@ -65,14 +65,14 @@ def _table(
     if boxed is not None:
         caption += f" A box marks a {terms[1]}." if boxed else f" There is no {terms[1]}."
 
-    def entries(cell: Cell) -> list[tuple[Any, bool]]:
+    def entries(cell: ActionPair) -> list[tuple[Any, bool]]:
         return [(payoff, cell in starred[side]) for side, payoff in enumerate(game[cell])]
 
-    def plain(cell: Cell) -> str:
+    def plain(cell: ActionPair) -> str:
         pair = ", ".join(f"{payoff}{'*' * star}" for payoff, star in entries(cell))
         return f"[{pair}]" if cell in (boxed or []) else pair
 
-    def rich(cell: Cell) -> str:
+    def rich(cell: ActionPair) -> str:
         joint = "<br>" if isinstance(game[cell][0], tuple) else ", "
         pair = joint.join(_payoff(*entry, TINTS[side]) for side, entry in enumerate(entries(cell)))
         box = f";box-shadow:inset 0 0 0 3px {GREEN}" if cell in (boxed or []) else ""

@@ -1,4 +1,4 @@
-"""The lessons and apps on a real JupyterHub, on loopback. It runs only when named: see docs/hub.md.
+"""The lessons and apps on a real JupyterHub, on loopback. It runs only when named.
 
 HRCOURSE_HUB           the environment that holds the hub and the course
 HRCOURSE_HUB_ACCOUNTS  optional, and as root: "ann:password,bob:password", two accounts in the
@@ -16,7 +16,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from hrcourse.course import material
+from hrcourse.launch import material
 from tests.browser import harness
 from tests.browser.harness import cell, eventually, fits, press, run, show, wait_for_kernel
 
@@ -154,11 +154,11 @@ def test_the_lessons_and_apps_under_a_hubs_prefix(visit, hub, tmp_path):
     for kernel in started(server, "-f"):
         connection = Path(kernel.cmdline()[kernel.cmdline().index("-f") + 1])
         assert "curve_secretkey" in connection.read_text()
-    (apps_server,) = started(server, "hrcourse.course.hub.apps")
+    (apps_server,) = started(server, "hrcourse.launch.hub.apps")
     assert not [c for c in apps_server.net_connections() if c.status == "LISTEN"]
     apps.get_by_role("link", name="All games").click()
     # Sooner than an abandoned kernel is swept, so the page's own goodbye was heard.
-    eventually(lambda: not started(server, "hrcourse.course.apps.kernel"), seconds=15)
+    eventually(lambda: not started(server, "hrcourse.launch.apps.kernel"), seconds=15)
     apps.get_by_role("link", name="Humble's rules").click()
     expect(apps.get_by_role("table").first).to_be_visible()
     named = {"Host": "hub.example", "Sec-Fetch-Mode": "navigate"}

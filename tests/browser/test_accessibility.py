@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hrcourse import games
-from hrcourse.course import material
+from hrcourse.launch import material
 from tests.browser.harness import (
     DOWN,
     join_class,

@@ -7,9 +7,11 @@ from playwright.sync_api import expect
 
 from hrcourse import classroom
 from hrcourse.games import bargaining
-from hrcourse.games.bargaining import rules, scene, turns, tutorial
+from hrcourse.games.bargaining import rules
 from hrcourse.games.bargaining.definition import GAME
-from hrcourse.games.bargaining.settings import Settings
+from hrcourse.games.bargaining.rules import turns, tutorial
+from hrcourse.games.bargaining.rules.settings import Settings
+from hrcourse.games.bargaining.ui import scene
 from hrcourse.play.host import person
 from hrcourse.play.match import Match
 from tests.browser.harness import (
@@ -168,7 +170,7 @@ def forecasts():
 
 
 DISAGREEMENTS = """async (text) => {
-  const { outcome, refusal } = await import("/static/games/bargaining/draft.js");
+  const { outcome, refusal } = await import("/static/games/bargaining/ui/draft.js");
   return JSON.parse(text).filter(({ scene, options, taps, areas, possessed, earnings }) => {
     const found = outcome(scene, options, taps);
     const isRefused = taps.some((tap, k) => refusal(scene, options, taps.slice(0, k), tap));

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from hrcourse.course import material
+from hrcourse.launch import material
 from tests.browser.harness import cell, open_lesson, play, press, run, serve, show, wait_for_kernel
 
 

@@ -1,4 +1,4 @@
-"""Follows docs/new-game.md in a copy of the course, and plays the game in all three hosts."""
+"""Follows docs/how-to/add-a-game.md in a copy of the course, and plays the game in every host."""
 
 import json
 import re
@@ -11,18 +11,10 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from hrcourse.course import material
-from tests.browser.harness import (
-    fits,
-    join_class,
-    open_console,
-    open_lesson,
-    press,
-    run,
-    serve,
-)
+from hrcourse.launch import material
+from tests.browser.harness import fits, join_class, open_console, open_lesson, press, run, serve
 
-PAGE = (material.CHECKOUT / "docs/new-game.md").read_text(encoding="utf-8")
+PAGE = (material.CHECKOUT / "docs/how-to/add-a-game.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"^`(hrcourse/\S+)`\n\n```\w+\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
 TITLE = "The Traveller's Dilemma"
 

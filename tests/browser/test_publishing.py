@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hrcourse import cli
-from hrcourse.course.publishing.build import instructors_folder
+from hrcourse.publishing.build import instructors_folder
 from tests.browser.harness import fits
 
 OVERFLOWING = """() => [...document.querySelectorAll(".slide .body")].flatMap((body, k) => {

@@ -5,15 +5,7 @@ from playwright.sync_api import expect
 
 from hrcourse import classroom
 from hrcourse.games import matrix
-from tests.browser.harness import (
-    fits,
-    join_class,
-    open_audited,
-    open_console,
-    play,
-    press,
-    serve,
-)
+from tests.browser.harness import fits, join_class, open_audited, open_console, play, press, serve
 
 
 def census(page):

@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 
 from hrcourse import InputError, classroom, cli
-from hrcourse.classroom import register
+from hrcourse.classroom import saved_classes
+from hrcourse.classroom.database import Database
 from hrcourse.classroom.live.room import Room
-from hrcourse.classroom.store import Store
 from hrcourse.games import humble, matrix
 
 DATA = Path(__file__).parents[1] / "data"
@@ -19,7 +19,7 @@ DATA = Path(__file__).parents[1] / "data"
 @pytest.fixture(autouse=True)
 def monday(home):
     """A class stored in version 1: Humble for three, and then two treatments of a matrix game."""
-    path = register.path_of("monday")
+    path = saved_classes.path_of("monday")
     path.parent.mkdir(parents=True)
     with closing(sqlite3.connect(path)) as database:
         database.executescript((DATA / "class-v1.sql").read_text(encoding="utf-8"))
@@ -48,7 +48,7 @@ def test_results_agree_with_the_records():
 
 
 def test_a_stored_class_reopens_where_it_stopped(monday):
-    with closing(Store(monday, writing=True)) as store:
+    with closing(Database(monday, writing=True)) as store:
         room = Room(store)
         assert room.state.number == 2 and len(room.unfinished) == 2 and room.known("0" * 32)
 
@@ -81,16 +81,16 @@ def test_two_classes_are_compared_and_a_sample_says_that_it_is_one():
 
 
 def test_classes_are_listed_resumed_and_deleted(monday, capsys, monkeypatch):
-    register.path_of("broken").write_text("not a database")
+    saved_classes.path_of("broken").write_text("not a database")
     cli.main(["class", "--list"])
     listing = capsys.readouterr().out
     assert "3 students, 2 games" in listing and "damaged" in listing
     assert cli.main(["class", "broken", "--delete"]) == 0
-    used = register.listed()[0].used
+    used = saved_classes.listed()[0].used
     for hours, is_resumed in [(1, True), (30, False)]:
-        monkeypatch.setattr(register.time, "time", lambda hours=hours: used + 3600 * hours)
-        assert (register.default_name() == "monday") == is_resumed
-    assert cli.main(["class", "monday", "--delete"]) == 0 and register.listed() == []
+        monkeypatch.setattr(saved_classes.time, "time", lambda hours=hours: used + 3600 * hours)
+        assert (saved_classes.default_name() == "monday") == is_resumed
+    assert cli.main(["class", "monday", "--delete"]) == 0 and saved_classes.listed() == []
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,12 @@ import pytest
 from scipy import stats
 
 from hrcourse import InputError, classroom, cli
-from hrcourse.classroom import Experiment, register
+from hrcourse.classroom import Experiment, saved_classes
 from hrcourse.classroom.data import units
 from hrcourse.classroom.plan import Plan
-from hrcourse.course import claims, material
+from hrcourse.course import claims
 from hrcourse.games import matrix
+from hrcourse.launch import material
 from hrcourse.theory import inference
 from tests.classroom.test_room import Class
 
@@ -28,7 +29,7 @@ def class_of(home):
     made = []
 
     def make(students):
-        path = register.path_of(f"class{len(made)}")
+        path = saved_classes.path_of(f"class{len(made)}")
         path.parent.mkdir(parents=True, exist_ok=True)
         made.append(Class(path, students))
         return made[-1]

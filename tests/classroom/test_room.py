@@ -8,10 +8,10 @@ from dataclasses import replace
 import pytest
 
 from hrcourse import InputError, games
-from hrcourse.classroom.live import presence, reveal, screens, thinkers, usher
+from hrcourse.classroom.database import Database
+from hrcourse.classroom.live import autoplay, bot_pool, presence, reveal, screens
 from hrcourse.classroom.live.room import READING_SECONDS, Room
 from hrcourse.classroom.plan import Plan
-from hrcourse.classroom.store import Store
 from hrcourse.play.bots import Bot, Roster
 from tests.play.toy import TOY
 
@@ -19,7 +19,7 @@ from tests.play.toy import TOY
 class Class:
     def __init__(self, path, students):
         self.now = 0
-        self.room = Room(Store(path, writing=True), lambda: self.now)
+        self.room = Room(Database(path, writing=True), lambda: self.now)
         self.names = [self.join(k) for k in range(students)]
 
     def join(self, k):
@@ -34,9 +34,9 @@ class Class:
 
     def wait(self, seconds):
         self.now += seconds
-        usher.look_round(self.room)
+        autoplay.look_round(self.room)
         while self.room.stirred:
-            usher.let_bots_move(self.room)
+            autoplay.let_bots_move(self.room)
 
     def screen(self, name):
         return screens.student(self.room, self.room.students[name])
@@ -110,7 +110,7 @@ def test_someone_who_leaves_is_stood_in_for_even_with_no_time_limit(class_of):
     c.wait(1000)
     assert c.whys(goes) == ["away"]
     assert screens.roll(c.room)[0]["status"] == "stuck"
-    usher.skip_waits(c.room)
+    autoplay.skip_waits(c.room)
     assert c.whys(goes) == ["away", "moved on"] and len(c.whys(stays)) == 2
 
 
@@ -140,7 +140,7 @@ def test_latecomers_get_each_other_or_a_bot(class_of):
     alone = c.join(9)
     c.wait(1)
     assert pair in c.groups() and c.screen(alone)["mode"] == "waiting"
-    c.wait(usher.LATE_WAIT_SECONDS)
+    c.wait(autoplay.LATE_WAIT_SECONDS)
     assert {alone} in c.groups()
     c.room.set(joining=False)
     with pytest.raises(InputError, match="closed"):
@@ -242,7 +242,7 @@ def slow_game(monkeypatch, tmp_path):
     monkeypatch.setattr(games, "definition", lambda name: game)
     yield sign
     sign.touch()
-    thinkers.dismiss()
+    bot_pool.dismiss()
 
 
 def test_tables_play_on_while_a_slow_bot_thinks(class_of, slow_game):
@@ -264,7 +264,7 @@ def test_no_thought_holds_up_a_class(class_of, slow_game, moves_on):
     c.start({"seats": 2}, game="toy", bot="ponderer", seconds=0)
     c.move(c.names[0], {"odd": False})
     assert c.room.unfinished
-    c.move_on() if moves_on else c.wait(usher.LONGEST_THOUGHT_SECONDS)
+    c.move_on() if moves_on else c.wait(autoplay.MAX_THOUGHT_SECONDS)
     assert not c.room.unfinished
 
 

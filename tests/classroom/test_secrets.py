@@ -8,7 +8,7 @@ from base64 import b64decode
 import pytest
 
 from hrcourse import InputError, classroom, cli
-from hrcourse.classroom import register
+from hrcourse.classroom import saved_classes
 from hrcourse.games import humble, matrix
 from hrcourse.games.humble import rules as humble_rules
 from hrcourse.games.matrix import rules
@@ -19,7 +19,7 @@ from tests.classroom.test_trust import begin
 
 @pytest.fixture
 def monday(home):
-    path = register.path_of("monday")
+    path = saved_classes.path_of("monday")
     path.parent.mkdir(parents=True)
     made = Class(path, 4)
     yield made
@@ -47,7 +47,7 @@ def test_a_finished_table_is_whole_and_another_keeps_only_its_shown_rounds(
     assert said in capsys.readouterr().out and said in files["left-out.txt"]
     assert str(going.match.record.seed) not in "".join(files.values())
     assert len(files["moves.csv"].splitlines()) == 1 + 6
-    for source in ("monday", register.path_of("monday"), tmp_path / "a.zip"):
+    for source in ("monday", saved_classes.path_of("monday"), tmp_path / "a.zip"):
         whole, begun = classroom.records(source)
         assert said in capsys.readouterr().err
         assert whole == done.match.record and humble.score(begun).rounds == 1

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from hrcourse import classroom, cli
-from hrcourse.classroom import register
-from hrcourse.classroom.store import Store
+from hrcourse.classroom import saved_classes
+from hrcourse.classroom.database import Database
 from tests.classroom.test_data import DATA
 
 KILLED = """import os, pathlib, sqlite3, sys
@@ -25,7 +25,7 @@ os._exit(0)"""
 @pytest.fixture
 def monday(home):
     """As the first release's server left it when killed, with everything still in its log."""
-    path = register.path_of("monday")
+    path = saved_classes.path_of("monday")
     path.parent.mkdir(parents=True)
     subprocess.run([sys.executable, "-c", KILLED, path, DATA / "class-v1.sql"], check=True)
     assert Path(f"{path}-wal").stat().st_size > path.stat().st_size
@@ -33,7 +33,7 @@ def monday(home):
 
 
 def moves_in(path, writing=False):
-    with closing(Store(path, writing)) as store:
+    with closing(Database(path, writing)) as store:
         return sum(len(table.record.moves) for table in store.tables())
 
 
@@ -43,13 +43,13 @@ def test_a_class_left_in_a_log_opens_whole(monday, writing):
 
 
 def test_the_journal_is_safe_on_any_drive_and_a_reader_holds_up_no_commit(monday):
-    with closing(Store(monday, writing=True)) as server, closing(Store(monday)) as reader:
+    with closing(Database(monday, writing=True)) as server, closing(Database(monday)) as reader:
         names = "journal_mode", "synchronous", "fullfsync"
         assert [server._db.execute(f"PRAGMA {n}").fetchone()[0] for n in names] == ["delete", 3, 1]
         before = reader.facts()
         server.note("used", 7)
         server.commit()
-        assert reader.facts() == before and register.listed()[0].used == 7
+        assert reader.facts() == before and saved_classes.listed()[0].used == 7
         assert list(monday.parent.iterdir()) == [monday]
 
 
@@ -74,13 +74,15 @@ def test_a_deleted_class_comes_back_by_the_printed_command_though_its_name_is_re
         )
 
     first = delete()
-    assert register.listed() == []
-    Store(monday, writing=True).close()
+    assert saved_classes.listed() == []
+    Database(monday, writing=True).close()
     second = delete()
     deleted = run(capsys, "--list").partition("Deleted")[2]
     assert re.search(r"monday  .*3 students", deleted) and re.search(r"\(2\) .*0 students", deleted)
     assert "as monday." in run(capsys, *second) and moves_in(monday) == 0
-    assert "as monday-2." in run(capsys, *first) and moves_in(register.path_of("monday-2")) == 14
+    assert (
+        "as monday-2." in run(capsys, *first) and moves_in(saved_classes.path_of("monday-2")) == 14
+    )
     assert "Deleted" not in run(capsys, "--list")
 
 

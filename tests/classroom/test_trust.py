@@ -19,12 +19,13 @@ import psutil
 import pytest
 import websocket
 
-from hrcourse import cli, network
+from hrcourse import cli
+from hrcourse.classroom.database import Database
 from hrcourse.classroom.plan import Plan
 from hrcourse.classroom.rehearsal import rehearse
-from hrcourse.classroom.store import Store
 from hrcourse.classroom.web import server as class_server
-from hrcourse.classroom.web.hub import Hub
+from hrcourse.classroom.web.broadcaster import Broadcaster
+from hrcourse.common import network
 from tests.browser.harness import DIRECT, eventually, serve
 
 NUMBERS = count()
@@ -79,7 +80,7 @@ def begin(server, *nicknames):
 
 def stored(folder):
     (path,) = (folder / "hrcourse_home/classes").glob("*.sqlite")
-    with closing(Store(path)) as store:
+    with closing(Database(path)) as store:
         return [tuple(entry) for table in store.tables() for entry in table.record.moves]
 
 
@@ -107,8 +108,8 @@ def test_after_a_kill_every_acknowledged_move_is_there_and_the_game_goes_on(tmp_
 
 def test_a_move_that_cannot_be_stored_is_neither_kept_nor_acknowledged(tmp_path, monkeypatch):
     async def scene():
-        store, shown = Store(tmp_path / "c.sqlite", writing=True), []
-        hub = Hub(store, ["here"])
+        store, shown = Database(tmp_path / "c.sqlite", writing=True), []
+        hub = Broadcaster(store, ["here"])
         who = hub.room.join("t" * 32, "Ann")
         hub.attach(who.pseudonym, SimpleNamespace(show=shown.append))
         hub.room.start(Plan.first())

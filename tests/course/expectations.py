@@ -10,12 +10,13 @@ import sympy as sp
 from hrcourse import MultiGame
 from hrcourse.games import dilemma, humble, matrix
 from hrcourse.games.bargaining import experiments
-from hrcourse.games.bargaining.settings import Settings as Bargaining
+from hrcourse.games.bargaining.rules.settings import Settings as Bargaining
 from hrcourse.games.dilemma import analysis as cards
 from hrcourse.games.humble import analysis
 from hrcourse.games.matrix.analysis import average, classic
-from hrcourse.games.military_chess import counting, experiment
-from hrcourse.games.military_chess.board import board
+from hrcourse.games.military_chess import experiment
+from hrcourse.games.military_chess.bots import counting
+from hrcourse.games.military_chess.rules.board import board
 from hrcourse.theory import repeated, risk
 
 CLASS = 40

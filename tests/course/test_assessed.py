@@ -7,8 +7,9 @@ import pytest
 import sympy as sp
 
 from hrcourse.cli import main
-from hrcourse.course.assessed import Assessed, issue, keys, papers
-from tests.course.marking.making import answer, lay_out, rows
+from hrcourse.course.assessed import Assessed, papers
+from hrcourse.marking.assessing import keys, write_papers
+from tests.marking.making import answer, lay_out, rows
 
 CHECKED = {q.name: name for name, p in papers.PAPERS.items() for q in p.questions if q.form}
 
@@ -22,7 +23,7 @@ def worked(question, numbers):
 @pytest.mark.parametrize("name", CHECKED)
 def test_the_key_agrees_with_the_judge_and_fits_only_its_own_numbers(name):
     question, sheet = papers.question(name), Assessed(CHECKED[name], "")
-    drawn = [question.draw(issue.Random(seed)) for seed in range(4)]
+    drawn = [question.draw(write_papers.Random(seed)) for seed in range(4)]
     answers = [worked(question, numbers) for numbers in drawn]
     for numbers, right in zip(drawn, answers, strict=True):
         assert question.exercise(numbers).mark(right).status == "right"
@@ -70,9 +71,12 @@ def test_no_two_papers_share_a_question():
 
 
 def test_numbers_follow_from_the_seed_and_the_student():
-    copy = issue.copy_for("first", "Ann", "secret")
-    assert copy == issue.copy_for("first", "Ann", "secret")
-    for other in [issue.copy_for("first", "Bo", "secret"), issue.copy_for("first", "Ann", "s")]:
+    copy = write_papers.copy_for("first", "Ann", "secret")
+    assert copy == write_papers.copy_for("first", "Ann", "secret")
+    for other in [
+        write_papers.copy_for("first", "Bo", "secret"),
+        write_papers.copy_for("first", "Ann", "s"),
+    ]:
         assert other.numbers != copy.numbers and other.ticket != copy.ticket
 
 

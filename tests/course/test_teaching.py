@@ -6,8 +6,8 @@ import pytest
 
 from hrcourse.classroom.live.screens import catalogue
 from hrcourse.classroom.plan import Plan
-from hrcourse.course import material
-from hrcourse.course.publishing import notebooks
+from hrcourse.launch import material
+from hrcourse.publishing import notebooks
 from tests.course import expectations
 
 ROOT = material.CHECKOUT
@@ -130,7 +130,7 @@ def test_a_plan_teaches_each_lesson_after_those_that_it_needs(plan, count):
 
 
 def test_each_term_of_the_glossary_is_marked_in_the_lesson_that_it_names():
-    text = (ROOT / "docs/glossary.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/reference/glossary.md").read_text(encoding="utf-8")
     entries = re.findall(r"^\| (.+?) \| .+ \| \[(\d\d)\]", text, re.MULTILINE)
     terms = [term.lower() for term, _ in entries]
     assert terms == sorted(set(terms))
@@ -144,7 +144,10 @@ def test_each_term_of_the_glossary_is_marked_in_the_lesson_that_it_names():
 
 
 def test_links_lead_somewhere():
-    pages = [*TEACHING.glob("*.md"), *(ROOT / "docs" / f"{n}.md" for n in ("glossary", "errata"))]
-    for page in [*pages, ROOT / "docs/publishing.md"]:
+    pages = [
+        *TEACHING.glob("*.md"),
+        *(ROOT / "docs/reference" / f"{n}.md" for n in ("glossary", "errata")),
+    ]
+    for page in [*pages, ROOT / "docs/how-to/publish.md"]:
         for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from hrcourse.course.material import CHECKOUT
+from hrcourse.launch.material import CHECKOUT
 
 # Runs in every process of the environment, kernels included.
 BLINDFOLD = """

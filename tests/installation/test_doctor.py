@@ -8,8 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hrcourse.course import material
-from hrcourse.course.doctor import jupyter, machine
+from hrcourse.launch import material
+from hrcourse.launch.doctor import jupyter, machine
 
 
 def findings(done):
@@ -129,6 +129,6 @@ def test_a_kernel_whose_python_is_gone(tmp_path, monkeypatch):
 
 
 def test_an_address_that_no_network_gave_is_not_one_to_share(monkeypatch):
-    monkeypatch.setattr("hrcourse.network.local_addresses", lambda: ["169.254.7.7"])
+    monkeypatch.setattr("hrcourse.common.network.local_addresses", lambda: ["169.254.7.7"])
     (found,) = machine.network()
     assert found.level == "note" and "hotspot" in found.remedy

@@ -8,7 +8,7 @@ import pytest
 from traitlets.config import Config
 
 from hrcourse import cli
-from hrcourse.course import lab, material
+from hrcourse.launch import lab, material
 
 LESSON, SHEET, NEW = material.FIRST_LESSON, "exercises/01-humble.ipynb", "notebooks/99-new.ipynb"
 BESIDE = "exercises/01-humble-updated.ipynb"

@@ -13,7 +13,8 @@ from urllib.request import Request
 import websocket
 
 from hrcourse import games
-from hrcourse.course import material, sheets
+from hrcourse.course import sheets
+from hrcourse.launch import material
 from tests.browser.harness import DIRECT, LAB_TOKEN, eventually, serve
 
 PLAY = "from hrcourse.games import humble; print(humble.play(), humble.__file__)"
@@ -76,7 +77,7 @@ def test_init_lab_apps_class_and_grade(installed, tmp_path, monkeypatch):
         eventually(lambda: "Students join at" in server.log.read_text())
         assert "student.js" in fetch(server.url)
         for game in games.FOLDERS:
-            assert "mount" in fetch(f"{server.url}/static/games/{game}/view.js")
+            assert "mount" in fetch(f"{server.url}/static/games/{game}/ui/view.js")
     played = json.loads(
         installed.succeed("rehearse", "humble", "--students", "2", "--set", "rounds=2", "--json")
     )

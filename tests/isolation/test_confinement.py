@@ -12,19 +12,19 @@ import psutil
 import pytest
 
 from hrcourse import InputError, cli
-from hrcourse.course import material
-from hrcourse.course.doctor import machine
 from hrcourse.isolation import policy, process
 from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import Ended, Process
-from tests.course.marking.making import answer, lay_out, notebook
+from hrcourse.launch import material
+from hrcourse.launch.doctor import machine
+from tests.marking.making import answer, lay_out, notebook
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot confine")
 IMPORTS = "import os, socket, subprocess, sys, ctypes, resource, shutil; libc = ctypes.CDLL(None)"
 
 
 def kernel(rules, **limits):
-    started = Process("hrcourse.course.marking.running.kernel", rules, **limits)
+    started = Process("hrcourse.marking.running.notebook_process", rules, **limits)
     started.ask(Frame({"do": "clear", "names": []}))
     for statement in range(2):
         started.ask(Frame({"do": "run", "source": IMPORTS, "statement": statement}))

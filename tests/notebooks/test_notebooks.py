@@ -4,8 +4,10 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from hrcourse.course import build, material, sheets, tracker
-from hrcourse.course.publishing import pictures, running
+from hrcourse.checks import saved_progress
+from hrcourse.course import build, sheets
+from hrcourse.launch import material
+from hrcourse.publishing import pictures, running
 
 ROOT = material.CHECKOUT
 LESSONS, SOLUTIONS, EXERCISES = (
@@ -72,7 +74,7 @@ def test_the_solution_passes_uncounted_and_the_blank_sheet_passes_nothing(path):
     shown = run(path, ROOT / "exercises" / path.name)
     middle = shown.index((FORGET, ""))
     assert verdicts(shown[:middle]) == dict.fromkeys(checked(path), "✓ Right.")
-    assert tracker.marks(path.name[:2]) == {}
+    assert saved_progress.marks(path.name[:2]) == {}
     blank = verdicts(shown[middle:])
     assert list(blank) == checked(path)
     assert all(text.startswith("○ No answer yet") for text in blank.values())

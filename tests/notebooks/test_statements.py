@@ -5,7 +5,7 @@ import re
 import nbformat
 import pytest
 
-from hrcourse.course import material
+from hrcourse.launch import material
 
 
 def cells(number, kind="markdown"):

@@ -5,7 +5,7 @@ import pytest
 from hrcourse.games import humble
 from hrcourse.games.humble.definition import GAME
 from hrcourse.play import Record
-from hrcourse.play.shelf import Shelf
+from hrcourse.play.saved_games import SavedGames
 from tests.play.page import TOKEN, Page
 from tests.play.toy import TOY
 
@@ -126,7 +126,7 @@ def test_two_tabs_on_one_game_both_keep_their_moves():
     second = Page(key=first.start("always-0")["key"])
     first.move(2)
     second.move(3)
-    games = [match.view(0).mine for _, match in Shelf(GAME, TOKEN).games()]
+    games = [match.view(0).mine for _, match in SavedGames(GAME, TOKEN).games()]
     assert sorted(games) == [[2], [3]]
 
 

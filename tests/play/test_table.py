@@ -62,7 +62,7 @@ def test_a_repeated_message_acts_once_and_gets_the_same_answer():
 
 def test_playing_loads_no_heavy_library():
     script = (
-        "import sys; import hrcourse.course.apps;"
+        "import sys; import hrcourse.launch.apps;"
         "from hrcourse.games import humble; humble.play('random');"
         "print(*{'sympy', 'matplotlib', 'nashpy', 'numpy'} & set(sys.modules), end='')"
     )

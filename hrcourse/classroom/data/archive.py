@@ -11,17 +11,17 @@ from os import PathLike
 from pathlib import Path
 
 from hrcourse import games
-from hrcourse.classroom import register
+from hrcourse.classroom import saved_classes
 from hrcourse.classroom.data.public import NOTE, Withheld, public_part
-from hrcourse.classroom.store import Answer, Played, Store
-from hrcourse.errors import InputError, quoted
+from hrcourse.classroom.database import Answer, Database, Played
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.words import counted
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import Json
 from hrcourse.play.record import PERSON, Player, Record, Reply
-from hrcourse.words import counted
 
 FORMAT, VERSION, INDEX = "hrcourse-class", 1, "class.json"
-MOST_BYTES = 200_000_000
+MAX_BYTES = 200_000_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,10 +108,12 @@ def _read(source: object) -> Archive:
     if not isinstance(source, str | PathLike):
         raise InputError(f"expected a class's name or the path of its export, not {quoted(source)}")
     path = Path(source)
-    if isinstance(source, str) and register.NAME.fullmatch(source):
+    if isinstance(source, str) and saved_classes.NAME.fullmatch(source):
         is_here = path.is_file() or (path / INDEX).is_file() or path.suffix in (".zip", ".json")
         path = (
-            path if is_here and not register.path_of(source).exists() else register.existing(source)
+            path
+            if is_here and not saved_classes.path_of(source).exists()
+            else saved_classes.existing(source)
         )
     path = path / INDEX if path.is_dir() else path
     try:
@@ -130,7 +132,7 @@ def _read(source: object) -> Archive:
 
 def of_database(path: Path) -> Archive:
     """The one way in which data leaves a class, so no secret of an unfinished game does."""
-    with closing(Store(path)) as store:
+    with closing(Database(path)) as store:
         nicknames = {student.pseudonym: student.nickname for student in store.students()}
         tables, answers = store.tables(), store.answers()
     latest = max((table.number for table in tables), default=0)  # earlier games are all over
@@ -141,15 +143,15 @@ def of_database(path: Path) -> Archive:
 
 
 def _index(path: Path) -> bytes:
-    too_large = InputError(f"a class's data may be at most {MOST_BYTES // 10**6} MB")
+    too_large = InputError(f"a class's data may be at most {MAX_BYTES // 10**6} MB")
     if not zipfile.is_zipfile(path):
-        if path.stat().st_size > MOST_BYTES:
+        if path.stat().st_size > MAX_BYTES:
             raise too_large
         return path.read_bytes()
     with zipfile.ZipFile(path) as package:
         # Unpacking and packing it again may have put everything inside a folder.
         (part,) = (part for part in package.infolist() if Path(part.filename).name == INDEX)
-        if part.file_size > MOST_BYTES:
+        if part.file_size > MAX_BYTES:
             raise too_large
         return package.read(part)
 

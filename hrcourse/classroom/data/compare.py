@@ -9,13 +9,13 @@ from matplotlib.figure import Figure
 
 from hrcourse.classroom.data import summary
 from hrcourse.classroom.data.archive import Archive
-from hrcourse.errors import InputError
-from hrcourse.figures import Picture, styled
-from hrcourse.markup import AMBER, BLUE, GREEN, GREY, VERMILION
+from hrcourse.common.errors import InputError
+from hrcourse.common.figures import Picture, styled
+from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
+from hrcourse.common.words import counted
 from hrcourse.play.match import Match
-from hrcourse.words import counted
 
-MOST_GROUPS = 6
+MAX_GROUPS = 6
 # In inches: the figure, the scale beside a panel, one letter of a label, and the narrowest panel.
 WIDTH, SCALE, LETTER, NARROWEST = 8.4, 0.5, 0.075, 0.85
 COLOURS = [VERMILION, BLUE, GREEN, AMBER, "#cc79a7", "#56b4e9"]
@@ -36,9 +36,9 @@ def groups(archives: Sequence[Archive], chosen: Sequence[list[int]]) -> dict[str
             parts += [f"game {table.number}"] * (len({t.number for t in tables}) > 1)
             parts += [table.treatment] * (len({t.treatment for t in tables}) > 1)
             found.setdefault(", ".join(parts), []).append(archive.matches[k])
-    if len(found) > MOST_GROUPS:
+    if len(found) > MAX_GROUPS:
         raise InputError(
-            f"that makes {len(found)} groups, and {MOST_GROUPS} can be drawn; "
+            f"that makes {len(found)} groups, and {MAX_GROUPS} can be drawn; "
             "choose a number or a treatment"
         )
     return found

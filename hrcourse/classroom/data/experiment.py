@@ -8,21 +8,21 @@ from numbers import Integral
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from hrcourse import markup
 from hrcourse.classroom.data import sample, units
 from hrcourse.classroom.data.archive import Archive, Source, opened
 from hrcourse.classroom.data.summary import OWN_SHARE
 from hrcourse.classroom.plan import BOTS, FIXED, RANDOM, Plan
-from hrcourse.errors import InputError, quoted
+from hrcourse.common import markup
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.words import line
 from hrcourse.play.record import Record
-from hrcourse.words import line
 
 if TYPE_CHECKING:
     import pandas
 
     from hrcourse.classroom.data.finding import Finding
 
-MOST_TABLES = 2000
+MAX_TABLES = 2000
 MOVES = "moves"
 
 
@@ -75,8 +75,8 @@ class Experiment:
 
     def pilot(self, tables: int, seed: int = 1) -> Archive:
         """A simulated class with so many tables in each treatment. Bots get their seats by lot."""
-        if not isinstance(tables, Integral) or not 2 <= tables <= MOST_TABLES:
-            raise InputError(f"a pilot has from 2 to {MOST_TABLES} tables, not {quoted(tables)}")
+        if not isinstance(tables, Integral) or not 2 <= tables <= MAX_TABLES:
+            raise InputError(f"a pilot has from 2 to {MAX_TABLES} tables, not {quoted(tables)}")
         return sample.pilot(self._plan, self._crowd, tables, seed)
 
     def tables(self, *sources: Source, number: int | None = None) -> "pandas.DataFrame":

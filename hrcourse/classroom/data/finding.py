@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
-from hrcourse import markup
-from hrcourse.errors import InputError
-from hrcourse.figures import Picture
+from hrcourse.common import markup
+from hrcourse.common.errors import InputError
+from hrcourse.common.figures import Picture
+from hrcourse.common.words import counted
 from hrcourse.theory import inference_plots
 from hrcourse.theory.inference import LEVEL, Difference
-from hrcourse.words import counted
 
 
 class Finding:

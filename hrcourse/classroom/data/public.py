@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hrcourse import games
-from hrcourse.classroom.store import Played
-from hrcourse.errors import InputError
+from hrcourse.classroom.database import Played
+from hrcourse.common.errors import InputError
 from hrcourse.play.match import MYSTERY, Match
 from hrcourse.play.protocol import IllegalMove, Rules
 from hrcourse.play.record import Entry, Player

@@ -7,9 +7,9 @@ from typing import Any
 
 from hrcourse import games
 from hrcourse.classroom.data.archive import Archive
+from hrcourse.classroom.database import BOTS_SEAT, Played
 from hrcourse.classroom.plan import Plan
-from hrcourse.classroom.store import BOTS_SEAT, Played
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import simulated

@@ -15,7 +15,7 @@ OWN_SHARE = 0.8  # of a seat's moves, for its result to count as its student's
 SIMULATED_MOVES = 40_000
 # For games with slow bots. The moves run out first on a small board, whose figures thus repeat.
 SLOW_MOVES, SLOW_SECONDS = 8_000, 4
-MOST_CHOICES = 12
+MAX_CHOICES = 12
 
 
 class Summary(NamedTuple):
@@ -96,7 +96,7 @@ def _summary(
         {
             seat: _shares(count)
             for seat, count in sorted(counts.items())
-            if len(count) <= MOST_CHOICES
+            if len(count) <= MAX_CHOICES
         },
         _shares(Counter(outcome.status for outcome in outcomes.values())),
         {seat: list(map(fmean, zip(*rows, strict=True))) for seat, rows in sorted(scores.items())},
@@ -123,4 +123,4 @@ def moves_shown(like: Match, seat: str, summaries: Iterable[Summary]) -> list[An
         if isinstance(offered, list | tuple)
         else []
     )
-    return list(dict.fromkeys([*listed[:MOST_CHOICES], *chosen]))
+    return list(dict.fromkeys([*listed[:MAX_CHOICES], *chosen]))

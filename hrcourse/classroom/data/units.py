@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hrcourse.classroom.data.archive import Archive
+from hrcourse.classroom.database import Played
 from hrcourse.classroom.plan import BOTS, Plan
-from hrcourse.classroom.store import Played
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.play.match import MYSTERY, Match
 from hrcourse.play.record import PERSON
 

@@ -12,19 +12,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from random import SystemRandom
 
+from hrcourse.classroom.database import CHOSEN, Answer, Database, Played, Student
 from hrcourse.classroom.live import pairing
 from hrcourse.classroom.live.presence import Presence
 from hrcourse.classroom.live.table import Table
 from hrcourse.classroom.plan import BOTS, FIXED, ROTATING, Plan
-from hrcourse.classroom.store import CHOSEN, Answer, Played, Store, Student
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.words import line
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import IllegalMove, Json
 from hrcourse.play.questions import answers_to
 from hrcourse.play.record import PERSON, Player
-from hrcourse.words import line
 
-MOST_STUDENTS, LONGEST_NICKNAME = 1500, 24
+MAX_STUDENTS, MAX_NICKNAME = 1500, 24
 READING_SECONDS = 60  # added to the limit for a first move, for the rules
 CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 5  # no vowels, so no words
 
@@ -49,7 +49,7 @@ def hashed(token: object) -> str:
 
 
 class Room:
-    def __init__(self, store: Store, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, store: Database, clock: Callable[[], float] = time.monotonic) -> None:
         self.store, self.clock, self.name = store, clock, store.path.stem
         facts = store.facts()
         if "keys" not in facts:
@@ -108,8 +108,8 @@ class Room:
             return student
         if not self.state.joining:
             raise InputError("joining is closed; ask your instructor to open it")
-        if len(self.students) >= MOST_STUDENTS:
-            raise InputError(f"the class is full, with {MOST_STUDENTS} students")
+        if len(self.students) >= MAX_STUDENTS:
+            raise InputError(f"the class is full, with {MAX_STUDENTS} students")
         # Drawn at random, so that it says nothing of who joined when.
         names = (f"P{secrets.randbelow(90_000) + 10_000}" for _ in iter(int, 1))
         pseudonym = next(name for name in names if name not in self.students)
@@ -119,7 +119,7 @@ class Room:
         return student
 
     def _free(self, nickname: object, but: Student | None = None) -> str:
-        name = line(nickname, "a nickname", LONGEST_NICKNAME)
+        name = line(nickname, "a nickname", MAX_NICKNAME)
         folded = name.casefold()
         if any(s.nickname.casefold() == folded and s is not but for s in self.students.values()):
             raise InputError(f"somebody is already called {quoted(name)}; choose another nickname")

@@ -1,16 +1,19 @@
 """The JSON that each kind of page is sent. A student's is made from their own seat's view."""
 
 from dataclasses import asdict
+from pathlib import Path
 
 from hrcourse import games
-from hrcourse.classroom.live import usher
+from hrcourse.classroom.database import Student
+from hrcourse.classroom.live import autoplay
 from hrcourse.classroom.live.room import Room
 from hrcourse.classroom.live.table import Table
 from hrcourse.classroom.plan import BOTS
-from hrcourse.classroom.store import Student
 from hrcourse.play import screens
 from hrcourse.play import settings as settings_of
 from hrcourse.play.protocol import Definition, Json
+
+PACKAGE = Path(__file__).parents[2]
 
 
 def student(room: Room, who: Student) -> Json:
@@ -39,7 +42,7 @@ def student(room: Room, who: Student) -> Json:
         "over": not table.since,
         "missed": room.presence.timeouts(who.pseudonym) > 0,
         "stoodIn": table.stood_in[seat],
-        "partnerAway": any(usher.is_away(room, name) for name in others),
+        "partnerAway": any(autoplay.is_away(room, name) for name in others),
         "bots": screens.introductions(match) if room.plan.pairing == BOTS else [],
         "questions": room.plan.questions if room.is_asked(who) else [],
     }
@@ -53,7 +56,7 @@ def rules(table: Table) -> Json:
 
 def files(game: Definition) -> list[str]:
     """Where its view and stylesheet are, within the package."""
-    return ["/".join(path.parts[-3:]) for path in (game.view_module, game.stylesheet)]
+    return [path.relative_to(PACKAGE).as_posix() for path in (game.view_module, game.stylesheet)]
 
 
 def _names(room: Room, table: Table, seat: int) -> list[str]:
@@ -125,7 +128,9 @@ def _status(room: Room, who: Student, table: Table | None, waited: int) -> str:
         return "away"
     if who.pseudonym not in room.presence.connected:
         return "offline"
-    return "waiting" if table is None else "stuck" if waited >= usher.STUCK_SECONDS else "playing"
+    return (
+        "waiting" if table is None else "stuck" if waited >= autoplay.STUCK_SECONDS else "playing"
+    )
 
 
 def catalogue() -> list[Json]:

@@ -6,7 +6,7 @@ from collections import Counter
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from hrcourse.classroom.store import CHOSEN, Played, Store
+from hrcourse.classroom.database import CHOSEN, Database, Played
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import Definition, Move
@@ -22,7 +22,7 @@ class Thought(NamedTuple):
 
 
 class Table:
-    def __init__(self, store: Store, game: Definition, played: Played, now: float) -> None:
+    def __init__(self, store: Database, game: Definition, played: Played, now: float) -> None:
         self._store = store
         self.id, self.treatment = played.id, played.treatment
         self.match = Match(game, played.record)

@@ -2,10 +2,10 @@
 
 from tornado.websocket import WebSocketHandler
 
-from hrcourse import connections
 from hrcourse.classroom.live.room import Room
+from hrcourse.common import connections
 
-MOST_STRANGERS = 2000  # sockets that have not yet said who they are
+MAX_STRANGERS = 2000  # sockets that have not yet said who they are
 # What is set aside from the sockets that can be watched.
 FOR_FILES = 40  # with the server's own
 FOR_THE_INSTRUCTOR = 22
@@ -26,7 +26,7 @@ class Capacity:
         self._open.add(page)
         self._strangers[page] = None
         is_crowded = len(self._open) > connections.WATCHABLE - FOR_FILES
-        if is_crowded or len(self._strangers) > MOST_STRANGERS:
+        if is_crowded or len(self._strangers) > MAX_STRANGERS:
             oldest = next(iter(self._strangers))
             self.closed(oldest)
             if oldest.ws_connection and (stream := oldest.ws_connection.stream):

@@ -7,12 +7,12 @@ from collections.abc import Callable, Mapping
 
 import segno
 
-from hrcourse.classroom.data import archive, tidy
-from hrcourse.classroom.live import screens, usher
+from hrcourse.classroom.data import archive, tidy_tables
+from hrcourse.classroom.live import autoplay, screens
 from hrcourse.classroom.plan import Plan
-from hrcourse.classroom.web.hub import Page
+from hrcourse.classroom.web.broadcaster import Page
 from hrcourse.classroom.web.sockets import Socket
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.play.protocol import Json
 
 SWITCHES = ("joining", "paused", "revealed", "compared")
@@ -66,7 +66,7 @@ class ConsoleSocket(ProjectorSocket):
         return {
             "start": self._start,
             "switch": self._switch,
-            "skip": lambda message: usher.skip_waits(room),
+            "skip": lambda message: autoplay.skip_waits(room),
             "move on": lambda message: self._close_game(message),
             "end": lambda message: self._close_game(message, ended=True, joining=False),
             "rename": lambda m: room.rename(room.student(m.get("student")), m.get("nickname")),
@@ -113,7 +113,7 @@ class ConsoleSocket(ProjectorSocket):
 
         def export() -> dict[str, Json]:
             data = archive.of_database(path)
-            content = base64.b64encode(tidy.exported(data, names)).decode()
+            content = base64.b64encode(tidy_tables.exported(data, names)).decode()
             notice = {"notice": data.left_out} if data.left_out else {}
             return {"download": {"name": f"{path.stem}.zip", "base64": content}, **notice}
 

@@ -14,18 +14,19 @@ from tornado.ioloop import PeriodicCallback
 from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
-from hrcourse import games, network
-from hrcourse.classroom import register
-from hrcourse.classroom.live import thinkers
-from hrcourse.classroom.live.room import MOST_STUDENTS
-from hrcourse.classroom.store import Store
-from hrcourse.classroom.web.capacity import MOST_STRANGERS, Capacity
-from hrcourse.classroom.web.hub import PAGES_FOR_A_STUDENT, Hub
+from hrcourse import games
+from hrcourse.classroom import saved_classes
+from hrcourse.classroom.database import Database
+from hrcourse.classroom.live import bot_pool
+from hrcourse.classroom.live.room import MAX_STUDENTS
+from hrcourse.classroom.web.broadcaster import PAGES_FOR_A_STUDENT, Broadcaster
+from hrcourse.classroom.web.capacity import MAX_STRANGERS, Capacity
 from hrcourse.classroom.web.instructor import ConsoleSocket, ProjectorSocket
 from hrcourse.classroom.web.student import StudentSocket
-from hrcourse.connections import LimitedServer
-from hrcourse.errors import InputError
-from hrcourse.origins import Refusals
+from hrcourse.common import network
+from hrcourse.common.connections import LimitedServer
+from hrcourse.common.errors import InputError
+from hrcourse.common.origins import Refusals
 
 PACKAGE = Path(__file__).parents[2]
 PORT = 8770
@@ -39,7 +40,7 @@ def public_files() -> dict[str, Path]:
     views = [game.view_module.parent for game in games.definitions()]
     folders = [PACKAGE / "classroom" / "pages", PACKAGE / "play" / "static", *views]
     paths = (path for folder in folders for path in folder.iterdir() if path.suffix in KINDS)
-    return {"/".join(path.parts[-3:]): path for path in paths}
+    return {path.relative_to(PACKAGE).as_posix(): path for path in paths}
 
 
 class File(RequestHandler):
@@ -64,7 +65,7 @@ class File(RequestHandler):
         self.write(path.read_bytes())
 
 
-def application(hub: Hub) -> Application:
+def application(hub: Broadcaster) -> Application:
     files, shared = public_files(), {"hub": hub, "capacity": Capacity(), "refusals": Refusals()}
 
     def page(name: str) -> dict[str, Any]:
@@ -100,25 +101,29 @@ def listening(port: int | None, share: bool) -> list[socket.socket]:
 def run(
     name: str | None, port: int | None, share: bool, address: str | None, open_browser: bool
 ) -> None:
-    path = register.path_of(name or register.default_name())
-    network.allow_files(PAGES_FOR_A_STUDENT * MOST_STUDENTS + MOST_STRANGERS)
+    path = saved_classes.path_of(name or saved_classes.default_name())
+    network.allow_files(PAGES_FOR_A_STUDENT * MAX_STUDENTS + MAX_STRANGERS)
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
-    with register.held(path):
+    with saved_classes.held(path):
         sockets, is_new = listening(port, share), not path.exists()
-        with closing(Store(path, writing=True)) as store, suppress(KeyboardInterrupt):
+        with closing(Database(path, writing=True)) as store, suppress(KeyboardInterrupt):
             print(f"{'A new' if is_new else 'Reopening the'} class {path.stem}.")
             asyncio.run(_serve(store, sockets, share, address, open_browser))
-    thinkers.dismiss()
+    bot_pool.dismiss()
     print(f'Stopped. Everything is saved; reopen it with: hrcourse class "{path.stem}"')
 
 
 async def _serve(
-    store: Store, sockets: list[socket.socket], share: bool, address: str | None, open_browser: bool
+    store: Database,
+    sockets: list[socket.socket],
+    share: bool,
+    address: str | None,
+    open_browser: bool,
 ) -> None:
     port = sockets[0].getsockname()[1]
     here = f"http://127.0.0.1:{port}"
     found = [f"http://{ip}:{port}" for ip in network.local_addresses()] if share else []
-    hub = Hub(store, [address] if address else found or [here])
+    hub = Broadcaster(store, [address] if address else found or [here])
     server = LimitedServer(
         application(hub), max_body_size=1000, idle_connection_timeout=30, body_timeout=10
     )

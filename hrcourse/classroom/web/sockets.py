@@ -11,10 +11,10 @@ from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from hrcourse.classroom.web.broadcaster import Broadcaster
 from hrcourse.classroom.web.capacity import Capacity
-from hrcourse.classroom.web.hub import Hub
-from hrcourse.errors import InputError
-from hrcourse.origins import Refusals, origin_of, sent
+from hrcourse.common.errors import InputError
+from hrcourse.common.origins import Refusals, origin_of, sent
 from hrcourse.play.protocol import Json
 
 DISMISSED = 4000  # the close code after which a page does not come back by itself
@@ -43,7 +43,7 @@ class Allowance:
 
 
 class Socket(WebSocketHandler):
-    def initialize(self, hub: Hub, capacity: Capacity, refusals: Refusals) -> None:
+    def initialize(self, hub: Broadcaster, capacity: Capacity, refusals: Refusals) -> None:
         self.hub, self.capacity, self.refusals = hub, capacity, refusals
         self.extras: dict[str, Json] = {}  # sent with the next screen
         self._allowance = Allowance(burst=120, rate=30)  # for each page: a class shares an address

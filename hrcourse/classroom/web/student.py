@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from hrcourse.classroom.database import Student
 from hrcourse.classroom.live import screens
-from hrcourse.classroom.store import Student
 from hrcourse.classroom.web.capacity import most_students
 from hrcourse.classroom.web.sockets import Allowance, Socket
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.play.protocol import Json
 
-MOST_BYTES = 64_000
-MOST_ADDRESSES = 10_000
+MAX_BYTES = 64_000
+MAX_ADDRESSES = 10_000
 
 
 class StudentSocket(Socket):
@@ -23,7 +23,7 @@ class StudentSocket(Socket):
 
     @property
     def max_message_size(self) -> int:
-        return MOST_BYTES
+        return MAX_BYTES
 
     @property
     def _student(self) -> Student:
@@ -57,7 +57,7 @@ class StudentSocket(Socket):
     def _join(self, message: Json) -> None:
         if not self._finds_room(self.hub.room.known(message.get("token"))):
             return
-        if len(self._guesses) > MOST_ADDRESSES:
+        if len(self._guesses) > MAX_ADDRESSES:
             self._guesses.clear()
         # Room for a whole class behind one address to mistype, but not to try every code.
         guesses = self._guesses.setdefault(str(self.request.remote_ip), Allowance(600, rate=5))

@@ -6,12 +6,11 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from hrcourse.course import answers
-from hrcourse.course.assessed import forms
-from hrcourse.course.assessed.forms import COLS, ROWS
-from hrcourse.course.assessed.question import Numbers, Posed, question, table, written
-from hrcourse.course.expect import expect_number, expect_pair, expect_set
-from hrcourse.course.functions import expect_function, varied
+from hrcourse.checks import answer_forms, answers
+from hrcourse.checks.answer_forms import COLS, ROWS
+from hrcourse.checks.expect import expect_number, expect_pair, expect_set
+from hrcourse.checks.functions import expect_function, varied
+from hrcourse.checks.question import Numbers, Posed, question, table, written
 from hrcourse.theory import Game
 
 BOTH = "Each cell has the row player's payoff first."
@@ -24,7 +23,7 @@ def named(places: Sequence[tuple[int, int]]) -> str:
     return str([(ROWS[i], COLS[j]) for i, j in places]).replace("'", '"')
 
 
-@question(forms.cells)
+@question(answer_forms.cells)
 def stable_cells(n: Numbers) -> Posed:
     """Pure equilibria."""
     A, B = n.matrix("a", 3, 3, 0, 9), n.matrix("b", 3, 3, 0, 9)
@@ -36,11 +35,13 @@ def stable_cells(n: Numbers) -> Posed:
         named(found),
         f"The row player's best responses are {named(best_rows)}. In two of those cells, the "
         "second payoff is also the largest in its row.",
-        lambda answer: expect_set(answer, forms.cells, Game(A, B, ROWS, COLS).pure_equilibria()),
+        lambda answer: expect_set(
+            answer, answer_forms.cells, Game(A, B, ROWS, COLS).pure_equilibria()
+        ),
     )
 
 
-@question(forms.cells)
+@question(answer_forms.cells)
 def efficient_cells(n: Numbers) -> Posed:
     """Pareto efficiency."""
     A, B = n.matrix("a", 3, 3, 0, 12), n.matrix("b", 3, 3, 0, 12)
@@ -56,11 +57,13 @@ def efficient_cells(n: Numbers) -> Posed:
         named(found),
         f"They pay {', '.join(str(pays[cell]) for cell in found)}. Every other cell is improved on "
         "by one of these.",
-        lambda answer: expect_set(answer, forms.cells, Game(A, B, ROWS, COLS).pareto_efficient()),
+        lambda answer: expect_set(
+            answer, answer_forms.cells, Game(A, B, ROWS, COLS).pareto_efficient()
+        ),
     )
 
 
-@question(forms.pair)
+@question(answer_forms.pair)
 def floor_and_ceiling(n: Numbers) -> Posed:
     """What each can guarantee."""
     A = n.matrix("a", 3, 3, -9, 9)
@@ -82,7 +85,7 @@ def floor_and_ceiling(n: Numbers) -> Posed:
     )
 
 
-@question(forms.pair)
+@question(answer_forms.pair)
 def safe_mixture(n: Numbers) -> Posed:
     """No saddle point."""
     a, b, c, d = n("a", 1, 9), n("b", -9, -1), n("c", -9, -1), n("d", 1, 9)
@@ -105,7 +108,7 @@ def safe_mixture(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def habit_cost(n: Numbers) -> Posed:
     """Exploiting a habit."""
     A, chance = n.matrix("a", 2, 2, -9, 9), n("chance", 1, 6) / 7
@@ -125,7 +128,7 @@ def habit_cost(n: Numbers) -> Posed:
     )
 
 
-@question(forms.function([1, 0]))
+@question(answer_forms.function([1, 0]))
 def fading_forecast(n: Numbers) -> Posed:
     """A fading average in code."""
     start, weight = n("start", 1, 4) / 5, 1 / n("memory", 3, 9)

@@ -4,19 +4,18 @@ from itertools import combinations, count
 
 import sympy as sp
 
-from hrcourse.course import answers
-from hrcourse.course.assessed import forms
+from hrcourse.checks import answer_forms, answers
+from hrcourse.checks.answer_forms import COLS, ROWS
+from hrcourse.checks.expect import expect_formula, expect_number, expect_pair, expect_set
+from hrcourse.checks.question import Numbers, Posed, question, table, written
 from hrcourse.course.assessed.first import CELLS, ZERO_SUM, named
-from hrcourse.course.assessed.forms import COLS, ROWS
-from hrcourse.course.assessed.question import Numbers, Posed, question, table, written
 from hrcourse.course.assessed.third import HUNT, SYMMETRIC
-from hrcourse.course.expect import expect_formula, expect_number, expect_pair, expect_set
 from hrcourse.theory import Game, MultiGame, repeated, risk
 
 x = sp.Symbol("x")
 
 
-@question(forms.pair)
+@question(answer_forms.pair)
 def best_bid(n: Numbers) -> Posed:
     """From rules to payoffs."""
     tokens, shown = n("tokens", 7, 12), n("shown", 2, 6)
@@ -42,7 +41,7 @@ def best_bid(n: Numbers) -> Posed:
     )
 
 
-@question(forms.pair)
+@question(answer_forms.pair)
 def beaten_by_mixing(n: Numbers) -> Posed:
     """Dominated by a mixture."""
     (a, b), (c, d) = (n("a", 8, 15), n("b", 0, 3)), (n("c", 4, 7), n("d", 4, 7))
@@ -66,7 +65,7 @@ def beaten_by_mixing(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def three_columns(n: Numbers) -> Posed:
     """A third column."""
     A = n.matrix("a", 2, 3, -9, 9)
@@ -85,7 +84,7 @@ def three_columns(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def skill_or_luck(n: Numbers) -> Posed:
     """Skill or luck?"""
     root, stake = 2 * n("root", 3, 7), n("stake", 2, 5)
@@ -107,7 +106,7 @@ def skill_or_luck(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def price_of_mixing(n: Numbers) -> Posed:
     """Mixing, or taking turns."""
     calm, meek, prize = n("calm", 0, 4), n("meek", 5, 9), n("prize", 10, 16)
@@ -132,7 +131,7 @@ def price_of_mixing(n: Numbers) -> Posed:
     )
 
 
-@question(forms.cells)
+@question(answer_forms.cells)
 def two_objectives(n: Numbers) -> Posed:
     """Pareto-Nash solutions."""
     A, B, yen = n.matrix("a", 3, 3, 0, 9), n.matrix("b", 3, 3, 0, 9), n.matrix("y", 3, 3, 0, 9)
@@ -148,7 +147,7 @@ def two_objectives(n: Numbers) -> Posed:
 
     def judge(answer: object) -> None:
         both = MultiGame({"points": Game(A, B, ROWS, COLS), "yen": Game(yen, B, ROWS, COLS)})
-        expect_set(answer, forms.cells, both.pareto_nash())
+        expect_set(answer, answer_forms.cells, both.pareto_nash())
 
     mine = [[f"({A[i][j]}, {yen[i][j]})" for j in range(3)] for i in range(3)]
     return Posed(
@@ -163,7 +162,7 @@ def two_objectives(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def short_punishment(n: Numbers) -> Posed:
     """Long enough to hurt."""
     P, delta = n("P", 1, 4), 1 - 1 / n("patience", 4, 10)
@@ -190,7 +189,7 @@ def short_punishment(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def rich_or_ruined(n: Numbers) -> Posed:
     """Rich or ruined."""
     stake, win = 5 * n("stake", 1, 8), n("wins", 1, 8) / n("sides", 3, 9)
@@ -214,7 +213,7 @@ def rich_or_ruined(n: Numbers) -> Posed:
     )
 
 
-@question(forms.pair)
+@question(answer_forms.pair)
 def dilemma_rates(n: Numbers) -> Posed:
     """When is it a dilemma?"""
     together, alone = n("together", 4, 9), n("alone", 1, 3)
@@ -240,7 +239,7 @@ def dilemma_rates(n: Numbers) -> Posed:
     )
 
 
-@question(forms.formula)
+@question(answer_forms.formula)
 def growing_stag(n: Numbers) -> Posed:
     """A stag of any size."""
     alone, hare, hares = n("alone", -5, 1), n("hare", 5, 12), n("hares", 3, 9)
@@ -261,7 +260,7 @@ def growing_stag(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def sitting_still(n: Numbers) -> Posed:
     """A piece that sits still."""
     mines, officers, stays = n("mines", 2, 4), n("officers", 5, 11), n("stays", 1, 2) / 3
@@ -283,7 +282,7 @@ def sitting_still(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def nash_bargain(n: Numbers) -> Posed:
     """A bargain with fallbacks."""
     red, blue = 10 * n("red", 4, 12), 10 * n("blue", 4, 12)

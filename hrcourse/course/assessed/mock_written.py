@@ -1,6 +1,6 @@
 """The mock exam's written questions, which look back over the whole course."""
 
-from hrcourse.course.assessed.question import Numbers, Posed, question
+from hrcourse.checks.question import Numbers, Posed, question
 
 
 @question(None)

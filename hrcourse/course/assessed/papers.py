@@ -3,9 +3,9 @@
 from types import ModuleType
 from typing import NamedTuple
 
+from hrcourse.checks.question import Question
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.course.assessed import first, mock, mock_written, second, third
-from hrcourse.course.assessed.question import Question
-from hrcourse.errors import InputError, quoted
 
 
 class Outline(NamedTuple):

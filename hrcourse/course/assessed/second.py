@@ -2,18 +2,18 @@
 
 import sympy as sp
 
-from hrcourse.course.assessed import forms
+from hrcourse.checks import answer_forms
+from hrcourse.checks.answer_forms import COLS, ROWS
+from hrcourse.checks.expect import expect_formula, expect_number, expect_pair
+from hrcourse.checks.question import Numbers, Posed, question, table, written
 from hrcourse.course.assessed.first import BOTH
-from hrcourse.course.assessed.forms import COLS, ROWS
-from hrcourse.course.assessed.question import Numbers, Posed, question, table, written
-from hrcourse.course.expect import expect_formula, expect_number, expect_pair
 from hrcourse.theory import Game, MultiGame, repeated
 
 x = sp.Symbol("x")
 MOVES = ["humble", "bold"]
 
 
-@question(forms.pair)
+@question(answer_forms.pair)
 def mixed_chances(n: Numbers) -> Posed:
     """A mixed equilibrium."""
     A = [[n("a", 6, 12), n("b", 0, 4)], [n("c", 0, 5), n("d", 5, 9)]]
@@ -39,7 +39,7 @@ def mixed_chances(n: Numbers) -> Posed:
     )
 
 
-@question(forms.formula)
+@question(answer_forms.formula)
 def humble_share(n: Numbers) -> Posed:
     """A formula for any prize."""
     calm, meek, clash = n("calm", 1, 6), n("meek", 7, 15), n("clash", -9, -1)
@@ -60,7 +60,7 @@ def humble_share(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def tipping_weight(n: Numbers) -> Posed:
     """Points against money."""
     few, much = n("few", 0, 3), n("much", 12, 30)
@@ -85,7 +85,7 @@ def tipping_weight(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def stream_value(n: Numbers) -> Posed:
     """A discounted stream."""
     first, second, rest = n("first", 6, 15), n("second", -5, 0), n("rest", 1, 5)
@@ -105,7 +105,7 @@ def stream_value(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def least_patience(n: Numbers) -> Posed:
     """Patient enough to cooperate."""
     P = n("P", 1, 5)
@@ -129,7 +129,7 @@ def least_patience(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def survival_chance(n: Numbers) -> Posed:
     """Staying in the game."""
     sides, stake, rounds = n("sides", 3, 9), n("stake", 2, 12), 4

@@ -1,11 +1,11 @@
 """An assessed sheet as a student meets it. It tells whether an answer can be read, and no more."""
 
-from hrcourse import markup
-from hrcourse.course.exercise import BLANK, RIGHT, WRONG, Exercise
-from hrcourse.course.sheet import box
-from hrcourse.course.watchdog import in_time
-from hrcourse.errors import InputError, quoted
-from hrcourse.markup import Display
+from hrcourse.checks.exercise import BLANK, RIGHT, WRONG, Exercise
+from hrcourse.checks.sheet import box
+from hrcourse.checks.time_limit import in_time
+from hrcourse.common import markup
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.markup import Display
 
 LOOKS = {
     RIGHT: ("● Readable.", markup.BLUE),

@@ -5,9 +5,9 @@ from math import comb
 
 import sympy as sp
 
-from hrcourse.course.assessed import forms
-from hrcourse.course.assessed.question import Numbers, Posed, question, table, written
-from hrcourse.course.expect import expect_formula, expect_number
+from hrcourse.checks import answer_forms
+from hrcourse.checks.expect import expect_formula, expect_number
+from hrcourse.checks.question import Numbers, Posed, question, table, written
 from hrcourse.theory import Game, evolution, risk
 
 x = sp.Symbol("x")
@@ -15,7 +15,7 @@ HUNT = ["stag", "hare"]
 SYMMETRIC = "This game is symmetric, and the table shows the row player's payoffs."
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def settling_fees(n: Numbers) -> Posed:
     """Settling who goes first."""
     moves, fee = n("moves", 3, 9), n("fee", 5, 25)
@@ -35,7 +35,7 @@ def settling_fees(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def enough_trust(n: Numbers) -> Posed:
     """The threshold of trust."""
     a, b, c, d = n("a", 10, 18), n("b", -4, 2), n("c", 4, 9), n("d", 3, 8)
@@ -55,7 +55,7 @@ def enough_trust(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def hawk_share(n: Numbers) -> Posed:
     """A stable population."""
     prize, injury, display = 2 * n("prize", 2, 8), 2 * n("injury", 9, 16), n("display", 1, 3)
@@ -78,7 +78,7 @@ def hawk_share(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def hidden_mines(n: Numbers) -> Posed:
     """Counting set-ups."""
     places, mines, safe = int(n("places", 8, 13)), int(n("mines", 2, 4)), int(n("safe", 1, 3))
@@ -101,7 +101,7 @@ def hidden_mines(n: Numbers) -> Posed:
     )
 
 
-@question(forms.formula)
+@question(answer_forms.formula)
 def scouting_worth(n: Numbers) -> Posed:
     """The worth of a look."""
     flag, mine, rest = 10 * n("flag", 5, 15), 10 * n("mine", 3, 12), n("rest", 5, 25)
@@ -123,7 +123,7 @@ def scouting_worth(n: Numbers) -> Posed:
     )
 
 
-@question(forms.number)
+@question(answer_forms.number)
 def binding_pledge(n: Numbers) -> Posed:
     """Tying your own hands."""
     A, B = n.matrix("a", 2, 2, 0, 60), n.matrix("b", 2, 2, 0, 15)

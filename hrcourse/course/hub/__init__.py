@@ -1,1 +1,1 @@
-"""The course on a JupyterHub: the hub's configuration, and what it starts for each student."""
+"""What a JupyterHub starts for a student. Hubs' stored configurations name this module path."""

@@ -5,9 +5,9 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from hrcourse.course import lab, material
+from hrcourse.launch import hub, lab, material
 
-SETTINGS = Path(__file__).parent / "settings"
+SETTINGS = Path(hub.__file__).parent / "settings"
 
 
 def main() -> None:

@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from hrcourse.course.exercise import Exercise
-from hrcourse.errors import InputError, quoted
+from hrcourse.checks.exercise import Exercise
+from hrcourse.common.errors import InputError, quoted
 
 TITLES = {
     "00": "Start here",

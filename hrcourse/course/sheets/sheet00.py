@@ -4,8 +4,8 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.course.exercise import exercise
-from hrcourse.course.expect import expect_formula, expect_number
+from hrcourse.checks.exercise import exercise
+from hrcourse.checks.expect import expect_formula, expect_number
 
 third, quarter, p = sp.Rational(1, 3), sp.Rational(1, 4), sp.Symbol("p")
 BET = 6 * p - 2 * (1 - p)

@@ -8,16 +8,16 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.course import answers
-from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import (
+from hrcourse.checks import answers
+from hrcourse.checks.exercise import Exercise, Mistake, exercise
+from hrcourse.checks.expect import (
     expect_cost,
     expect_formula,
     expect_number,
     expect_pair,
     expect_set,
 )
-from hrcourse.course.functions import Case, checked_bot, expect_function, varied
+from hrcourse.checks.functions import Case, checked_bot, expect_function, varied
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.rules import INVALID, Settings, is_lucky

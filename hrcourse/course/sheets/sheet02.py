@@ -5,12 +5,12 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from hrcourse.course import answers
-from hrcourse.course.echo import shown
-from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_number, expect_set
-from hrcourse.course.functions import Case, expect_function, varied
-from hrcourse.errors import InputError
+from hrcourse.checks import answers
+from hrcourse.checks.echo import shown
+from hrcourse.checks.exercise import Exercise, Mistake, exercise
+from hrcourse.checks.expect import expect_number, expect_set
+from hrcourse.checks.functions import Case, expect_function, varied
+from hrcourse.common.errors import InputError
 from hrcourse.games.humble import analysis
 from hrcourse.theory import Game
 from hrcourse.theory.dominance import Elimination

@@ -9,12 +9,13 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.course import answers
-from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_formula, expect_number, expect_pair
-from hrcourse.course.functions import Case, checked_bot, expect_function, varied
-from hrcourse.games.matrix import analysis, calculator
-from hrcourse.games.matrix.calculator import CONSERVATISM, Calculator
+from hrcourse.checks import answers
+from hrcourse.checks.exercise import Exercise, Mistake, exercise
+from hrcourse.checks.expect import expect_formula, expect_number, expect_pair
+from hrcourse.checks.functions import Case, checked_bot, expect_function, varied
+from hrcourse.games.matrix import analysis
+from hrcourse.games.matrix.bots import calculator
+from hrcourse.games.matrix.bots.calculator import CONSERVATISM, Calculator
 
 SEGAL = analysis.classic("segal")
 TARGET, GAMES, ROUNDS = 0.2, 15, 200

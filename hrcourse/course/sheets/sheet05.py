@@ -9,11 +9,11 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.course import answers
-from hrcourse.course.echo import shown
-from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_formula, expect_number, expect_pair
-from hrcourse.course.functions import Case, expect_function, varied
+from hrcourse.checks import answers
+from hrcourse.checks.echo import shown
+from hrcourse.checks.exercise import Exercise, Mistake, exercise
+from hrcourse.checks.expect import expect_formula, expect_number, expect_pair
+from hrcourse.checks.functions import Case, expect_function, varied
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.rules import Settings
 from hrcourse.theory import Game

@@ -8,13 +8,14 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.course import answers
-from hrcourse.course.echo import shown
-from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_cost, expect_formula, expect_number
-from hrcourse.course.functions import expect_function, varied
+from hrcourse.checks import answers
+from hrcourse.checks.echo import shown
+from hrcourse.checks.exercise import Exercise, Mistake, exercise
+from hrcourse.checks.expect import expect_cost, expect_formula, expect_number
+from hrcourse.checks.functions import expect_function, varied
 from hrcourse.games import humble
-from hrcourse.games.humble import analysis, mixtures
+from hrcourse.games.humble import analysis
+from hrcourse.games.humble.bots import mixtures
 from hrcourse.games.humble.rules import INVALID, Settings, after, start
 from hrcourse.theory.inputs import Mixture
 

@@ -9,14 +9,14 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.course.echo import typed
-from hrcourse.course.exercise import Exercise, Mistake, Unanswered, exercise
-from hrcourse.course.expect import expect_formula, expect_number, expect_pair
-from hrcourse.course.functions import call, checked_bot
+from hrcourse.checks.echo import typed
+from hrcourse.checks.exercise import Exercise, Mistake, Unanswered, exercise
+from hrcourse.checks.expect import expect_formula, expect_number, expect_pair
+from hrcourse.checks.functions import call, checked_bot
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis
-from hrcourse.games.humble.dynamic.induction import MOST_MINDS
-from hrcourse.games.humble.machines import Machine, MachineBot, chances_of
+from hrcourse.games.humble.bots.machines import Machine, MachineBot, chances_of
+from hrcourse.games.humble.dynamic.induction import MAX_MINDS
 from hrcourse.games.humble.rules import Pair, Settings
 from hrcourse.play.bots import Bot
 
@@ -201,8 +201,8 @@ class _Partner:
     def next(self, states: States, replies: Sequence[int]) -> States:
         """Where it may be one round later."""
         later = {self.after(s, own, x) for s in states for own in self.shows(s) for x in replies}
-        if len(later) > MOST_MINDS:
-            raise Mistake(f"a partner may have at most {MOST_MINDS} states")
+        if len(later) > MAX_MINDS:
+            raise Mistake(f"a partner may have at most {MAX_MINDS} states")
         return later
 
     def takes_turns(self, state: Hashable) -> bool:

@@ -9,11 +9,11 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.course import answers
-from hrcourse.course.echo import shown, typed
-from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_formula, expect_number, expect_pair
-from hrcourse.course.functions import expect_function
+from hrcourse.checks import answers
+from hrcourse.checks.echo import shown, typed
+from hrcourse.checks.exercise import Exercise, Mistake, exercise
+from hrcourse.checks.expect import expect_formula, expect_number, expect_pair
+from hrcourse.checks.functions import expect_function
 from hrcourse.games.dilemma import analysis
 from hrcourse.theory import Game, symmetric
 

@@ -12,14 +12,16 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.course import answers
-from hrcourse.course.echo import typed
-from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_formula, expect_number, expect_pair
-from hrcourse.course.functions import Case, Method, expect_function, varied
-from hrcourse.games.military_chess import counting, decide, pieces
-from hrcourse.games.military_chess.board import board
-from hrcourse.games.military_chess.pieces import BOMB, COLONEL, GENERAL, MARSHAL, MINE, VALUES
+from hrcourse.checks import answers
+from hrcourse.checks.echo import typed
+from hrcourse.checks.exercise import Exercise, Mistake, exercise
+from hrcourse.checks.expect import expect_formula, expect_number, expect_pair
+from hrcourse.checks.functions import Case, Method, expect_function, varied
+from hrcourse.games.military_chess import decide
+from hrcourse.games.military_chess.bots import counting
+from hrcourse.games.military_chess.rules import pieces
+from hrcourse.games.military_chess.rules.board import board
+from hrcourse.games.military_chess.rules.pieces import BOMB, COLONEL, GENERAL, MARSHAL, MINE, VALUES
 
 MINI = board("mini")
 TABLE = {"A": [12, 6, 0], "B": [30, 12, -60], "C": [20, -10, 8]}

@@ -8,13 +8,13 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.course import answers
-from hrcourse.course.echo import shown
-from hrcourse.course.exercise import Exercise, Mistake, exercise
-from hrcourse.course.expect import expect_formula, expect_number, expect_pair, expect_set
-from hrcourse.course.functions import Case, checked_bot, expect_function, varied
+from hrcourse.checks import answers
+from hrcourse.checks.echo import shown
+from hrcourse.checks.exercise import Exercise, Mistake, exercise
+from hrcourse.checks.expect import expect_formula, expect_number, expect_pair, expect_set
+from hrcourse.checks.functions import Case, checked_bot, expect_function, varied
 from hrcourse.games.bargaining import analysis, divisions, experiments
-from hrcourse.games.bargaining.settings import CHIP, PLAIN, PRIZE, Settings
+from hrcourse.games.bargaining.rules.settings import CHIP, PLAIN, PRIZE, Settings
 from hrcourse.theory import Game
 
 USA = Settings()

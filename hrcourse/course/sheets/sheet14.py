@@ -11,10 +11,10 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.course import answers
-from hrcourse.course.exercise import Exercise, exercise
-from hrcourse.course.expect import expect_formula, expect_number
-from hrcourse.course.functions import Case, Method, expect_function, varied
+from hrcourse.checks import answers
+from hrcourse.checks.exercise import Exercise, exercise
+from hrcourse.checks.expect import expect_formula, expect_number
+from hrcourse.checks.functions import Case, Method, expect_function, varied
 from hrcourse.theory import inference
 
 RULE = 16  # tables in each treatment, for an effect of one spread

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.games.bargaining import divisions
-from hrcourse.games.bargaining.board import members
-from hrcourse.games.bargaining.prizes import worth
+from hrcourse.games.bargaining.rules.board import members
+from hrcourse.games.bargaining.rules.prizes import worth
+from hrcourse.games.bargaining.rules.settings import CHIP, Settings
 from hrcourse.games.bargaining.scoring import Score
-from hrcourse.games.bargaining.settings import CHIP, Settings
 from hrcourse.theory import Game
 
 __all__ = ["GARRISON", "area", "count", "nash", "neighbours", "spying"]

@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from hrcourse.games.bargaining import analysis, method
-from hrcourse.games.bargaining.board import members
-from hrcourse.games.bargaining.narration import money
+from hrcourse.common.claims import Claim
+from hrcourse.games.bargaining import analysis
 from hrcourse.games.bargaining.records import score
-from hrcourse.games.bargaining.settings import MAPS, Settings
-from hrcourse.theory.claims import Claim
+from hrcourse.games.bargaining.rules.board import members
+from hrcourse.games.bargaining.rules.settings import MAPS, Settings
+from hrcourse.games.bargaining.ui.text import money
 
 STOP = ["offer", "accept"]
 WEST_COAST = {"WA", "OR", "CA"}
@@ -146,4 +146,4 @@ def _the_conjectures() -> Iterator[Claim]:
         yield _claim(name, "§IV (3)", statement, printed, None, note)
 
 
-BY_LESSON = {"13": statements, "14": method.statements}
+BY_LESSON = {"13": statements}

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from hrcourse.games.bargaining import bots, designs, narration, rules, scene
-from hrcourse.games.bargaining.settings import Settings
+from hrcourse.games.bargaining import bots, designs, rules
+from hrcourse.games.bargaining.rules.settings import Settings
+from hrcourse.games.bargaining.ui import scene, text
 from hrcourse.play.protocol import Definition
 
-HERE = Path(__file__).parent
+UI = Path(__file__).parent / "ui"
 
 GAME = Definition(
     name="bargaining",
@@ -17,10 +18,10 @@ GAME = Definition(
     settings=Settings,
     objectives=("Cents",),
     bots=bots.ROSTER,
-    view_module=HERE / "view.js",
-    stylesheet=HERE / "view.css",
+    view_module=UI / "view.js",
+    stylesheet=UI / "view.css",
     scene=scene.scene,
-    instructions=narration.instructions,
+    instructions=text.instructions,
     progress=scene.progress,
     theory=bots.theory,
     tally=designs.tally,

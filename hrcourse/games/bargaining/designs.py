@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hrcourse.games.bargaining import turns
-from hrcourse.games.bargaining.position import others
-from hrcourse.games.bargaining.sight import View
+from hrcourse.games.bargaining.rules import turns
+from hrcourse.games.bargaining.rules.position import others
+from hrcourse.games.bargaining.rules.seat_view import View
 from hrcourse.play.protocol import Design, Move
 
 FAIR = "Was the outcome fair? | yes | it favoured me | it favoured the other side"

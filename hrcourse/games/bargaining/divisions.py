@@ -11,9 +11,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from hrcourse.games.bargaining.board import Board, Region, members
-from hrcourse.games.bargaining.prizes import worth
-from hrcourse.games.bargaining.settings import PLAIN
+from hrcourse.games.bargaining.rules.board import Board, Region, members
+from hrcourse.games.bargaining.rules.prizes import worth
+from hrcourse.games.bargaining.rules.settings import PLAIN
 
 Point = tuple[int, int]
 # For each open state, its owner and the number of its piece. Then, who can take no more states.

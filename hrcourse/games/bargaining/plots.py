@@ -14,13 +14,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
-from hrcourse.figures import Picture, styled
+from hrcourse.common.figures import Picture, styled
+from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.games.bargaining import analysis
 from hrcourse.games.bargaining.definition import GAME
 from hrcourse.games.bargaining.experiments import MEASURES, Results
 from hrcourse.games.bargaining.records import score
-from hrcourse.games.bargaining.settings import COLOURS, Settings
-from hrcourse.markup import AMBER, BLUE, GREEN, GREY, VERMILION
+from hrcourse.games.bargaining.rules.settings import COLOURS, Settings
 from hrcourse.play.match import Match, RecordOrPath
 
 __all__ = ["area", "means", "outcome", "spread"]
@@ -32,7 +32,7 @@ SIMULATED = "Simulated play: these bots, not people"
 @cache
 def _outlines() -> dict[str, Any]:
     """The page's own outlines, which have one state on each line."""
-    text = Path(__file__).with_name("outlines.js").read_text(encoding="utf-8")
+    text = (Path(__file__).parent / "ui" / "outlines.js").read_text(encoding="utf-8")
     return {code: json.loads(shape) for code, shape in re.findall(r"(?m)^(\w+):(\{.*\}),$", text)}
 
 

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Any
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.games.bargaining import rules
 from hrcourse.games.bargaining.definition import GAME
+from hrcourse.games.bargaining.rules.settings import Settings
 from hrcourse.games.bargaining.scoring import Score
-from hrcourse.games.bargaining.settings import Settings
 from hrcourse.play import settings as settings_of
 from hrcourse.play.match import Match, RecordOrPath, simulated
 from hrcourse.play.protocol import IllegalMove, Move
 from hrcourse.play.record import Record
-from hrcourse.play.shelf import Shelf, stand_in
+from hrcourse.play.saved_games import SavedGames, stand_in
 
 SAMPLE_SEED = 5
 
@@ -77,4 +77,6 @@ def latest(opponent: str | None = None, **settings: Any) -> Record:
         return bool(match.outcome and rivals and same and opponent in (None, *rivals))
 
     stand_ins = ["retaliator", *[opponent or "reader"] * (wanted.players - 1)]
-    return Shelf(GAME).latest(suits) or stand_in(simulate(*stand_ins, seed=SAMPLE_SEED, **settings))
+    return SavedGames(GAME).latest(suits) or stand_in(
+        simulate(*stand_ins, seed=SAMPLE_SEED, **settings)
+    )

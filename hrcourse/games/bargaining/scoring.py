@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from hrcourse import markup
+from hrcourse.common import markup
 from hrcourse.games.bargaining import divisions
-from hrcourse.games.bargaining.board import Region
-from hrcourse.games.bargaining.narration import money
-from hrcourse.games.bargaining.position import Position
-from hrcourse.games.bargaining.prizes import worth
-from hrcourse.games.bargaining.settings import CHIP, COLOURS, Settings
-from hrcourse.games.bargaining.sight import View
+from hrcourse.games.bargaining.rules.board import Region
+from hrcourse.games.bargaining.rules.position import Position
+from hrcourse.games.bargaining.rules.prizes import worth
+from hrcourse.games.bargaining.rules.seat_view import View
+from hrcourse.games.bargaining.rules.settings import CHIP, COLOURS, Settings
+from hrcourse.games.bargaining.ui.text import money
 
 
 @dataclass(frozen=True, repr=False)

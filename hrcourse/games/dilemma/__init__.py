@@ -8,12 +8,12 @@ from collections.abc import Iterable, Mapping
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.games.dilemma.bots import weighted
-from hrcourse.games.dilemma.cards import CARDS, Hand
-from hrcourse.games.dilemma.character import BALANCED, Character
+from hrcourse.games.dilemma.bots.character import BALANCED, Character
 from hrcourse.games.dilemma.definition import GAME as _GAME
 from hrcourse.games.dilemma.records import estimate, latest, score, simulate
+from hrcourse.games.dilemma.rules.cards import CARDS, Hand
 from hrcourse.play import settings as _settings_of
 from hrcourse.play.bots import Bot
 

@@ -11,8 +11,8 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.games.dilemma.cards import ANSWERS, PAYS, TITLES, TRACKS, Pay
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.games.dilemma.rules.cards import ANSWERS, PAYS, TITLES, TRACKS, Pay
 from hrcourse.theory import Game, MultiGame, inputs
 from hrcourse.theory.symmetric import Kind, classify
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.games.dilemma import board
+from hrcourse.common.claims import Claim
 from hrcourse.games.dilemma.analysis import kinds, valued
-from hrcourse.games.dilemma.cards import CHALLENGES, COOPERATE, DEFECT, TITLES, Tracks
 from hrcourse.games.dilemma.report import files, green
+from hrcourse.games.dilemma.rules import board
+from hrcourse.games.dilemma.rules.cards import CHALLENGES, COOPERATE, DEFECT, TITLES, Tracks
 from hrcourse.theory import Game, risk
-from hrcourse.theory.claims import Claim
 from hrcourse.theory.symmetric import classify
 
 C, D = COOPERATE, DEFECT

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from hrcourse.games.dilemma import board, bots, debrief, rules, scene, story
+from hrcourse.games.dilemma import bots, rules
+from hrcourse.games.dilemma.rules import board
+from hrcourse.games.dilemma.ui import debrief, scene, text
 from hrcourse.play.protocol import Definition
 
-HERE = Path(__file__).parent
+UI = Path(__file__).parent / "ui"
 
 GAME = Definition(
     name="dilemma",
@@ -15,11 +17,11 @@ GAME = Definition(
     settings=board.Settings,
     objectives=("Steps", "Project", "Game", "Slack"),
     bots=bots.ROSTER,
-    view_module=HERE / "view.js",
-    stylesheet=HERE / "view.css",
+    view_module=UI / "view.js",
+    stylesheet=UI / "view.css",
     scene=scene.scene,
-    instructions=story.instructions,
-    progress=story.progress,
+    instructions=text.instructions,
+    progress=text.progress,
     theory=bots.theory,
     tally=debrief.tally,
     designs=debrief.DESIGNS,

@@ -8,13 +8,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from hrcourse.errors import InputError
-from hrcourse.figures import Picture, styled
-from hrcourse.games.dilemma import analysis, board, rules
-from hrcourse.games.dilemma.cards import CHALLENGES, COOPERATE, DEFECT, TITLES, TRACKS
+from hrcourse.common.errors import InputError
+from hrcourse.common.figures import Picture, styled
+from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
+from hrcourse.games.dilemma import analysis, rules
 from hrcourse.games.dilemma.definition import GAME
 from hrcourse.games.dilemma.rationality import Fit
-from hrcourse.markup import AMBER, BLUE, GREEN, GREY, VERMILION
+from hrcourse.games.dilemma.rules import board
+from hrcourse.games.dilemma.rules.cards import CHALLENGES, COOPERATE, DEFECT, TITLES, TRACKS
 from hrcourse.play.match import Match, RecordOrPath
 from hrcourse.theory import Game, symmetric
 

@@ -16,9 +16,9 @@ from functools import cache
 from math import exp, log, log1p
 from typing import NamedTuple, TypeAlias
 
-from hrcourse import markup
-from hrcourse.games.dilemma.board import Turn
-from hrcourse.games.dilemma.cards import COOPERATE, DEFECT, PAYS, TRACKS, Tracks
+from hrcourse.common import markup
+from hrcourse.games.dilemma.rules.board import Turn
+from hrcourse.games.dilemma.rules.cards import COOPERATE, DEFECT, PAYS, TRACKS, Tracks
 
 Weights: TypeAlias = tuple[float, ...]
 

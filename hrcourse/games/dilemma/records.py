@@ -6,15 +6,17 @@ from fractions import Fraction
 from os import PathLike
 from typing import Any
 
-from hrcourse import markup
-from hrcourse.errors import InputError, quoted
-from hrcourse.games.dilemma import board, rationality, story
-from hrcourse.games.dilemma.board import Turn, View
-from hrcourse.games.dilemma.cards import TRACKS, Tracks
+from hrcourse.common import markup
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.games.dilemma import rationality
 from hrcourse.games.dilemma.definition import GAME
+from hrcourse.games.dilemma.rules import board
+from hrcourse.games.dilemma.rules.board import Turn, View
+from hrcourse.games.dilemma.rules.cards import TRACKS, Tracks
+from hrcourse.games.dilemma.ui import text
 from hrcourse.play.match import Match, RecordOrPath, simulated
 from hrcourse.play.record import PERSON, Record
-from hrcourse.play.shelf import Shelf, stand_in
+from hrcourse.play.saved_games import SavedGames, stand_in
 
 SAMPLE = ["punisher", "reciprocator", "slacker", "maximiser"]
 SAMPLE_SEED = 3
@@ -45,12 +47,12 @@ def score(record: RecordOrPath) -> Score:
     view: View = match.view(None)
     head = ["Player", *map(str.title, TRACKS), "Total", ""]
     rows = [
-        [f"{colour} {p.name}".strip(), *map(str, [*at, sum(at)]), story.standing(view, seat)]
+        [f"{colour} {p.name}".strip(), *map(str, [*at, sum(at)]), text.standing(view, seat)]
         for seat, (colour, p, at) in enumerate(
             zip(match.seats, match.players, view.positions, strict=True)
         )
     ]
-    words = f"{_label([match])}Grade {view.grade}, at {story.progress(view).partition(',')[0]}."
+    words = f"{_label([match])}Grade {view.grade}, at {text.progress(view).partition(',')[0]}."
     cells = [list(map(markup.text, row)) for row in rows]
     shown = markup.Display(
         f"{markup.columns([head, *rows])}\n{words}",
@@ -106,4 +108,4 @@ def latest() -> Record:
     def suits(match: Match) -> bool:
         return match.view(None).turn > 1 or match.view(None).phase == board.OVER
 
-    return Shelf(GAME).latest(suits) or stand_in(simulate(*SAMPLE, seed=SAMPLE_SEED))
+    return SavedGames(GAME).latest(suits) or stand_in(simulate(*SAMPLE, seed=SAMPLE_SEED))

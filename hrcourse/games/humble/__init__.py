@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from hrcourse.games.humble.bots import always, mixture
+from hrcourse.games.humble.bots.machines import partner
 from hrcourse.games.humble.definition import GAME as _GAME
-from hrcourse.games.humble.machines import partner
 from hrcourse.games.humble.records import appendix, latest, score, simulate
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import sympy as sp
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.games.humble.dynamic.safest import safest_mixture
 from hrcourse.games.humble.rules import Round, Settings
 from hrcourse.play import settings as settings_of
 from hrcourse.theory import Game, MultiGame, inputs
-from hrcourse.theory.inputs import Cell
+from hrcourse.theory.inputs import ActionPair
 
 __all__ = [
     "both_objectives",
@@ -62,7 +62,7 @@ def weighted_game(lam: Any = LAMBDA, mu: Any = MU, **settings: Any) -> Game:
 
 
 @cache
-def pure_regions() -> dict[Cell, tuple[sp.Interval, sp.Interval]]:
+def pure_regions() -> dict[ActionPair, tuple[sp.Interval, sp.Interval]]:
     """Each cell that is ever an equilibrium, with the λ and the μ in (0, 1) for which it is one."""
     game, weights = weighted_game(), sp.Interval.open(0, 1)
     regions = {}
@@ -78,7 +78,7 @@ class Patch(NamedTuple):
 
     lam: Point
     mu: Point
-    equilibria: tuple[Cell, ...]
+    equilibria: tuple[ActionPair, ...]
 
 
 def patches() -> list[Patch]:
@@ -87,7 +87,7 @@ def patches() -> list[Patch]:
         {sp.S.Zero, sp.S.One} | {side.sup for sides in regions.values() for side in sides}
     )
 
-    def inside(lam: Point, mu: Point) -> tuple[Cell, ...]:
+    def inside(lam: Point, mu: Point) -> tuple[ActionPair, ...]:
         return tuple(c for c, (a, b) in regions.items() if lam[1] <= a.sup and mu[1] <= b.sup)
 
     return [Patch(lam, mu, inside(lam, mu)) for lam, mu in product(pairwise(edges), repeat=2)]

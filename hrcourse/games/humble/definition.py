@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from hrcourse.games.humble import bots, review, rules, scene
+from hrcourse.games.humble import bots, rules
+from hrcourse.games.humble.ui import review, scene
 from hrcourse.play.protocol import Definition
 
-HERE = Path(__file__).parent
+UI = Path(__file__).parent / "ui"
 
 GAME = Definition(
     name="humble",
@@ -15,8 +16,8 @@ GAME = Definition(
     settings=rules.Settings,
     objectives=("Points", "Yen"),
     bots=bots.ROSTER,
-    view_module=HERE / "view.js",
-    stylesheet=HERE / "view.css",
+    view_module=UI / "view.js",
+    stylesheet=UI / "view.css",
     scene=scene.scene,
     instructions=scene.instructions,
     progress=scene.progress,

@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from hrcourse.figures import Picture, styled
+from hrcourse.common.figures import Picture, styled
+from hrcourse.common.markup import BLUE, GREEN, GREY, VERMILION
 from hrcourse.games.humble import analysis, records
 from hrcourse.games.humble.definition import GAME
 from hrcourse.games.humble.dynamic.chain import Outlook
-from hrcourse.markup import BLUE, GREEN, GREY, VERMILION
 from hrcourse.play.match import Match, RecordOrPath
 from hrcourse.play.screens import names
 

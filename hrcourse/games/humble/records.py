@@ -4,20 +4,21 @@ import csv
 import dataclasses
 from collections.abc import Iterable, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.games.humble.definition import GAME, HERE
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.games.humble.definition import GAME
 from hrcourse.games.humble.rules import Score
 from hrcourse.play import settings as settings_of
 from hrcourse.play.match import Match, RecordOrPath, simulated
 from hrcourse.play.record import PERSON, Player, Record
-from hrcourse.play.shelf import Shelf, stand_in
+from hrcourse.play.saved_games import SavedGames, stand_in
 
 SAMPLE_SEED = 21
 # Against these, a sample shows what the lesson expects a student to try.
 STAND_INS = {"learner": "teacher", "always-3": "always-5"}
-APPENDIX_SHEET = HERE / "appendix.csv"
+APPENDIX_SHEET = Path(__file__).with_name("appendix.csv")
 APPENDIX = "Two graduate students' game, from the appendix of Wierzbicki (1992)."
 
 
@@ -47,7 +48,7 @@ def latest(opponent: str | None = None, **settings: Any) -> Record:
         return same and opponent in (None, match.players[1].name) and match.state.score.rounds > 0
 
     player = STAND_INS.get(opponent or "", "random")
-    return Shelf(GAME).latest(suits) or stand_in(
+    return SavedGames(GAME).latest(suits) or stand_in(
         simulate(player, opponent or "table-7-joint", seed=SAMPLE_SEED, **settings)
     )
 

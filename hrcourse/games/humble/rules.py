@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from hrcourse.errors import quoted
+from hrcourse.common.errors import quoted
 from hrcourse.play.protocol import IllegalMove, Outcome
 from hrcourse.play.settings import setting, validate
 

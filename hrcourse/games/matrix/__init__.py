@@ -7,8 +7,8 @@ load sympy or matplotlib, so they are imported separately.
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from hrcourse.games.matrix.bots.calculator import Calculator
 from hrcourse.games.matrix.bots.simple import always, cycle, mixture
-from hrcourse.games.matrix.calculator import Calculator
 from hrcourse.games.matrix.definition import GAME as _GAME
 from hrcourse.games.matrix.definition import VILLAGE as _VILLAGE
 from hrcourse.games.matrix.records import latest, score, simulate

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import sympy as sp
 
-from hrcourse import markup
-from hrcourse.errors import InputError
-from hrcourse.games.matrix import calculator, records
-from hrcourse.games.matrix.classics import GALLERY, key_of
+from hrcourse.common import markup
+from hrcourse.common.errors import InputError
+from hrcourse.games.matrix import records
+from hrcourse.games.matrix.bots import calculator
 from hrcourse.games.matrix.habits import habits
 from hrcourse.games.matrix.luck import luck
+from hrcourse.games.matrix.rules.gallery import GALLERY, key_of
 from hrcourse.theory import Game
 
 __all__ = ["average", "classic", "constants", "formulas", "habits", "luck", "two_by_two"]

@@ -7,10 +7,10 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.games.matrix import analysis, claims_repeated, claims_risk
-from hrcourse.games.matrix.calculator import CHECK_EVERY, Calculator, solved
+from hrcourse.common.claims import Claim
+from hrcourse.games.matrix import analysis
+from hrcourse.games.matrix.bots.calculator import CHECK_EVERY, Calculator, solved
 from hrcourse.theory import Game, bimatrix
-from hrcourse.theory.claims import Claim
 
 SEGAL = analysis.classic("segal")
 a, b, c, d = analysis.SYMBOLS
@@ -128,9 +128,4 @@ def _first_stretch(cycle: tuple[int, ...]) -> Calculator:
     return machine
 
 
-BY_LESSON = {
-    "03": theory,
-    "04": learning,
-    "07": claims_repeated.statements,
-    "11": claims_risk.statements,
-}
+BY_LESSON = {"03": theory, "04": learning}

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from hrcourse.games.matrix import bots, rules, scene
+from hrcourse.games.matrix import bots, rules
+from hrcourse.games.matrix.ui import scene
 from hrcourse.play.protocol import Definition, Design
 
-HERE = Path(__file__).parent
+UI = Path(__file__).parent / "ui"
 
 RISK = Design(
     "Payoff or risk: two coordination games",
@@ -32,8 +33,8 @@ GAME = Definition(
     settings=rules.Settings,
     objectives=("Score",),
     bots=bots.ROSTER,
-    view_module=HERE / "view.js",
-    stylesheet=HERE / "view.css",
+    view_module=UI / "view.js",
+    stylesheet=UI / "view.css",
     scene=scene.scene,
     instructions=scene.instructions,
     progress=scene.progress,

@@ -10,8 +10,8 @@ from hrcourse.games.matrix.rules import Score
 
 # High enough that fewer than one player in ten who draws by lot is accused of a habit.
 ENOUGH_EVIDENCE = 4.5
-LONGEST_ECHO = 10
-MOST_SHOWN = 3
+MAX_ECHO = 10
+MAX_SHOWN = 3
 
 
 class Habit(NamedTuple):
@@ -59,7 +59,7 @@ def habits(score: Score, seat: int = 0, who: str = "you") -> list[Habit]:
         if habit.evidence >= ENOUGH_EVIDENCE and (is_new or not habit.when):
             kept.append(habit)
             explained |= set(habit.rounds) if habit.when else set()
-    return kept[:MOST_SHOWN]
+    return kept[:MAX_SHOWN]
 
 
 def suspects(score: Score, seat: int, who: str) -> list[Habit]:
@@ -110,6 +110,6 @@ def _trials(score: Score, seat: int, who: str) -> Iterator[tuple[int, Trial]]:
             copied = move == theirs[k - 1]
             cue = "from one round to the next,"
             yield k, Trial(cue, "copied the other's move", copied, shares[theirs[k - 1]])
-        for lag in range(3, min(k, LONGEST_ECHO) + 1):
+        for lag in range(3, min(k, MAX_ECHO) + 1):
             did = f"repeated the move of {lag} rounds before"
             yield k, Trial("as if in a cycle,", did, move == mine[k - lag], shares[mine[k - lag]])

@@ -9,7 +9,7 @@ from math import erfc, sqrt
 from operator import mul
 from typing import NamedTuple
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.games.matrix.rules import Score
 
 

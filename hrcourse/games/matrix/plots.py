@@ -6,11 +6,11 @@ from itertools import accumulate
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from hrcourse.figures import Picture, styled
-from hrcourse.games.matrix.calculator import Calculator
+from hrcourse.common.figures import Picture, styled
+from hrcourse.common.markup import BLUE, GREEN, GREY, VERMILION
+from hrcourse.games.matrix.bots.calculator import Calculator
 from hrcourse.games.matrix.definition import GAME
 from hrcourse.games.matrix.luck import luck
-from hrcourse.markup import BLUE, GREEN, GREY, VERMILION
 from hrcourse.play.match import Match, RecordOrPath
 
 __all__ = ["against_luck", "registers"]

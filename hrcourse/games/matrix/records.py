@@ -7,7 +7,7 @@ from hrcourse.games.matrix.rules import Score
 from hrcourse.play import settings as settings_of
 from hrcourse.play.match import Match, RecordOrPath, simulated
 from hrcourse.play.record import Record
-from hrcourse.play.shelf import Shelf, stand_in
+from hrcourse.play.saved_games import SavedGames, stand_in
 
 SAMPLE_SEED = 3
 
@@ -36,7 +36,7 @@ def latest(game: object = "segal", opponent: str | None = None, **settings: Any)
         same = all(getattr(match.settings, name) == getattr(wanted, name) for name in compared)
         return same and opponent in (None, match.players[1].name) and match.state.score.rounds > 0
 
-    return Shelf(GAME).latest(suits) or stand_in(
+    return SavedGames(GAME).latest(suits) or stand_in(
         simulate(
             game, "win-stay-lose-shift", opponent or "fictitious-play", SAMPLE_SEED, **settings
         )

@@ -7,8 +7,8 @@ needs only this package. Its modules `experiment`, `explorer` and `plots` are im
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from hrcourse.games.military_chess.analysis import decide
 from hrcourse.games.military_chess.bots import thinker
-from hrcourse.games.military_chess.decider import decide
 from hrcourse.games.military_chess.definition import GAME as _GAME
 from hrcourse.games.military_chess.records import (
     beliefs,

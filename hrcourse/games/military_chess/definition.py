@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from hrcourse.games.military_chess import advice, bots, rules, scene, story
-from hrcourse.games.military_chess.state import Settings
+from hrcourse.games.military_chess import bots, rules
+from hrcourse.games.military_chess.rules.state import Settings
+from hrcourse.games.military_chess.ui import advice, scene, text
 from hrcourse.play.protocol import Definition
 
-HERE = Path(__file__).parent
+UI = Path(__file__).parent / "ui"
 
 GAME = Definition(
     name="military-chess",
@@ -16,11 +17,11 @@ GAME = Definition(
     settings=Settings,
     objectives=("Score", "Pieces left"),
     bots=bots.ROSTER,
-    view_module=HERE / "view.js",
-    stylesheet=HERE / "view.css",
+    view_module=UI / "view.js",
+    stylesheet=UI / "view.css",
     scene=scene.scene,
-    instructions=story.instructions,
-    progress=story.progress,
+    instructions=text.instructions,
+    progress=text.progress,
     theory=bots.theory,
     seconds=90,  # the set-up is a move too
     slow_bots=True,

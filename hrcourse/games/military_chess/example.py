@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from hrcourse.games.military_chess.decider import Decision, decide
+from hrcourse.games.military_chess.analysis import Decision, decide
 
 RARE, RUIN, DANGER = Fraction(1, 10), -40, 30
 

@@ -6,14 +6,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from hrcourse.figures import Picture, styled
+from hrcourse.common.figures import Picture, styled
+from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.games.military_chess import records
-from hrcourse.games.military_chess.board import CAMP, HEADQUARTERS
 from hrcourse.games.military_chess.definition import GAME
 from hrcourse.games.military_chess.experiment.summary import Result
-from hrcourse.games.military_chess.pieces import NAMES, SHORT_NAMES
-from hrcourse.games.military_chess.state import View
-from hrcourse.markup import AMBER, BLUE, GREEN, GREY, VERMILION
+from hrcourse.games.military_chess.rules.board import CAMP, HEADQUARTERS
+from hrcourse.games.military_chess.rules.pieces import NAMES, SHORT_NAMES
+from hrcourse.games.military_chess.rules.state import View
 from hrcourse.play.match import Match, RecordOrPath
 
 __all__ = ["beliefs", "narrowing", "scores"]

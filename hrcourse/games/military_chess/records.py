@@ -5,17 +5,19 @@ from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.games.military_chess import advice, rules, worlds
-from hrcourse.games.military_chess.agent import Agent
-from hrcourse.games.military_chess.decider import Decision
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.games.military_chess import rules
+from hrcourse.games.military_chess.analysis import Decision
+from hrcourse.games.military_chess.bots import worlds
+from hrcourse.games.military_chess.bots.agent import Agent
 from hrcourse.games.military_chess.definition import GAME
-from hrcourse.games.military_chess.pieces import NAMES
-from hrcourse.games.military_chess.state import SETTING_UP, View
+from hrcourse.games.military_chess.rules.pieces import NAMES
+from hrcourse.games.military_chess.rules.state import SETTING_UP, View
+from hrcourse.games.military_chess.ui import advice
 from hrcourse.play import settings as settings_of
 from hrcourse.play.match import Match, RecordOrPath, simulated
 from hrcourse.play.record import Record
-from hrcourse.play.shelf import Shelf, stand_in
+from hrcourse.play.saved_games import SavedGames, stand_in
 
 SAMPLE_SEED = 11
 
@@ -60,7 +62,7 @@ def latest(opponent: str | None = None, **settings: Any) -> Record:
         same = all(getattr(match.settings, name) == getattr(wanted, name) for name in settings)
         return same and opponent in (None, match.players[1].name) and match.state.public.made > 0
 
-    return Shelf(GAME).latest(suits) or stand_in(
+    return SavedGames(GAME).latest(suits) or stand_in(
         simulate("average", opponent or "veto", SAMPLE_SEED, **settings)
     )
 

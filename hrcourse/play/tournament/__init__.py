@@ -6,7 +6,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.isolation.policy import for_students
 from hrcourse.play import settings as settings_of
 from hrcourse.play.protocol import Definition
@@ -16,7 +16,7 @@ from hrcourse.play.tournament.progress import Progress, bar
 from hrcourse.play.tournament.referee import Terms
 from hrcourse.play.tournament.result import Result
 
-MOST_GAMES = 10_000
+MAX_GAMES = 10_000
 SECONDS = 3.0
 
 
@@ -40,9 +40,9 @@ def run(
     A bot of the user's own may think for `seconds` in each game. `progress` may raise to stop.
     The folder's bots are confined, and `secret` goes into the seeds of their games.
     """
-    if not _whole(games) or not 1 <= games <= MOST_GAMES:
+    if not _whole(games) or not 1 <= games <= MAX_GAMES:
         raise InputError(
-            f"games must be a whole number from 1 to {MOST_GAMES:,}, not {quoted(games)}"
+            f"games must be a whole number from 1 to {MAX_GAMES:,}, not {quoted(games)}"
         )
     if not _whole(seed) or abs(seed) >= 10**100:
         shown = "so long a one" if _whole(seed) else quoted(seed)

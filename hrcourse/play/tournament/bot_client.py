@@ -11,7 +11,7 @@ import cloudpickle
 from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import TIME, Ended, Policy, Process, describe
 from hrcourse.play.protocol import IllegalMove, Json
-from hrcourse.play.tournament import faults, parcels, view_stream
+from hrcourse.play.tournament import faults, user_code, view_stream
 from hrcourse.play.tournament.faults import Fault, Place
 from hrcourse.play.tournament.referee import Forfeit, Terms
 
@@ -23,9 +23,9 @@ SECONDS_A_MOVE, SECONDS_A_BYTE = 1e-4, 1e-7
 class BotClient:
     """Nothing that the process says is unpickled, and its word is taken only about itself."""
 
-    def __init__(self, terms: Terms, parcel: parcels.Parcel, policy: Policy | None) -> None:
+    def __init__(self, terms: Terms, parcel: user_code.Parcel, policy: Policy | None) -> None:
         self._terms, self._parcel = terms, parcel
-        self._script = parcel if isinstance(parcel, parcels.Script) else None
+        self._script = parcel if isinstance(parcel, user_code.Script) else None
         self.process = Process(
             f"{__package__}.bot_process",
             policy if self._script else None,

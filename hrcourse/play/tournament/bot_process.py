@@ -14,13 +14,13 @@ from random import Random
 from types import FrameType
 from typing import Any
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.isolation.child import Channel, OutOfTime
 from hrcourse.isolation.frames import Frame
 from hrcourse.play.bots import Bot, from_function
 from hrcourse.play.match import plain
 from hrcourse.play.protocol import IllegalMove, Json
-from hrcourse.play.tournament import faults, parcels, view_stream
+from hrcourse.play.tournament import faults, user_code, view_stream
 from hrcourse.play.tournament.faults import Place
 
 
@@ -29,21 +29,21 @@ class Player:
 
     def __init__(self) -> None:
         self._folder, self._modules = Path.cwd(), set[str]()
-        self._parcel: parcels.Parcel
+        self._parcel: user_code.Parcel
         self._choose: Callable[[Any, str], Any]
         self._returned: Place | None = None
 
     def load(self, request: Frame) -> Json:
         # The class of the settings brings the game's modules, whose import is not the bot's time.
         self._parcel, _ = pickle.loads(request.body)
-        parcels.import_libraries(self._parcel)
+        user_code.import_libraries(self._parcel)
         self._modules = set(sys.modules)
         return self.start(request)
 
     def start(self, request: Frame) -> Json:
         self._forget_last_game()
         self._views = view_stream.Reader()
-        parcels.seed_globals(request.head["key"])
+        user_code.seed_globals(request.head["key"])
         given: Any = self._parcel.open()
         if _view_only(given):
             self._choose = lambda view, key: given(view)
@@ -66,14 +66,14 @@ class Player:
 
     def _forget_last_game(self) -> None:
         """A helper module must be imported afresh too, or it would keep its state."""
-        sys.modules.pop(parcels.SCRIPT, None)
+        sys.modules.pop(user_code.SCRIPT, None)
         if len(sys.modules) != len(self._modules):
-            for name in parcels.own_modules(sys.modules.keys() - self._modules):
+            for name in user_code.own_modules(sys.modules.keys() - self._modules):
                 del sys.modules[name]
             self._modules = set(sys.modules)
         sys.stdin, sys.stdout = io.StringIO(), sys.__stdout__  # exit() closes the first
         os.chdir(self._folder)
-        if isinstance(self._parcel, parcels.Script):
+        if isinstance(self._parcel, user_code.Script):
             given = {"__pycache__", *(Path(name).parts[0] for name in self._parcel.files)}
             for path in (path for path in self._folder.iterdir() if path.name not in given):
                 with suppress(OSError):
@@ -110,7 +110,7 @@ def serve(channel: Channel) -> None:
         except BaseException as error:
             _, _, cause, place, fatal = faults.raised(error, 0, 0)
             is_loading = request.head["do"] != "move"
-            if is_loading and isinstance(error, parcels.Unusable | InputError):
+            if is_loading and isinstance(error, user_code.Unusable | InputError):
                 cause = str(error)
             late = isinstance(error, OutOfTime)
             reply = {"cause": cause, "place": place, "fatal": fatal or is_loading, "late": late}

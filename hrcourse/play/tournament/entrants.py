@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.words import printable
 from hrcourse.play.bots import Bot
 from hrcourse.play.protocol import Definition
-from hrcourse.play.tournament import parcels
-from hrcourse.words import printable
+from hrcourse.play.tournament import user_code
 
-MOST_ENTRANTS = 200
-LONGEST_NAME = 60
+MAX_ENTRANTS = 200
+MAX_NAME = 60
 
 
 class Entrant(NamedTuple):
@@ -20,7 +20,7 @@ class Entrant(NamedTuple):
     name: str
     given: object
     seated: object
-    parcel: parcels.Parcel | None = None
+    parcel: user_code.Parcel | None = None
 
 
 def refusal(game: Definition, settings: Any, bot: Bot) -> str | None:
@@ -37,8 +37,8 @@ def gather(
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise InputError(f'bots must be a list of names, such as ["random"], not {quoted(bots)}')
     wanted, files = [*own, *bots], _files(folder) if folder else []
-    if (count := len(wanted) + len(files)) > MOST_ENTRANTS:
-        raise InputError(f"a tournament may have {MOST_ENTRANTS} bots at most, not {count}")
+    if (count := len(wanted) + len(files)) > MAX_ENTRANTS:
+        raise InputError(f"a tournament may have {MAX_ENTRANTS} bots at most, not {count}")
     if not count:
         raise InputError("a tournament needs at least one bot")
 
@@ -58,10 +58,12 @@ def gather(
             plain = bot.name if given is bot else bot.name.removesuffix("()")
             name = _claim(plain, taken)
             seated = given if name == plain else bot.called(f"{name}()", bot.about)
-            field[id(given)] = Entrant(name, given, seated, parcels.Pickled.of(given, name))
+            field[id(given)] = Entrant(name, given, seated, user_code.Pickled.of(given, name))
     for path in files:
         name = _claim(path.stem, taken)
-        field[path] = Entrant(name, path, Bot(f"{name}()", "", _elsewhere), parcels.Script.of(path))
+        field[path] = Entrant(
+            name, path, Bot(f"{name}()", "", _elsewhere), user_code.Script.of(path)
+        )
     return list(field.values())
 
 
@@ -76,7 +78,7 @@ def _is_stock(game: Definition, bot: Bot) -> bool:
 
 
 def _claim(wanted: str, taken: set[str]) -> str:
-    name = base = printable(wanted, LONGEST_NAME) or "unnamed"
+    name = base = printable(wanted, MAX_NAME) or "unnamed"
     number = 1
     while name in taken:
         number += 1

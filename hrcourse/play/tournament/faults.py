@@ -10,11 +10,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from hrcourse.words import printable
+from hrcourse.common.words import printable
 
 INSTALLED = [Path(sysconfig.get_path("stdlib")).resolve(), Path(__file__).resolve().parents[2]]
 DUMPED_FRAME = re.compile(r'^  File "(.*)", line (\d{1,9}) in (.*)', re.MULTILINE)
-LONGEST_CAUSE = 300
+MAX_CAUSE = 300
 
 
 class Place(NamedTuple):
@@ -42,7 +42,7 @@ class Fault(NamedTuple):
     def __str__(self) -> str:
         when = f"in round {self.round}" if self.round else "while loading"
         at = f" At {self.place}" if self.place else ""
-        return f"{when}, {printable(self.cause, LONGEST_CAUSE).rstrip('.')}.{at}"
+        return f"{when}, {printable(self.cause, MAX_CAUSE).rstrip('.')}.{at}"
 
 
 @cache
@@ -65,7 +65,7 @@ def raised(error: BaseException, seat: int, round: int) -> Fault:
     frames = reversed(list(traceback.walk_tb(error.__traceback__)))
     place = _innermost(Place(f.f_code.co_filename, n, f.f_code.co_name) for f, n in frames)
     try:
-        detail = str(error)[: LONGEST_CAUSE * 2]
+        detail = str(error)[: MAX_CAUSE * 2]
     except Exception:
         detail = ""
     if isinstance(error, SyntaxError) and error.filename and error.lineno and not place:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 CONFIDENCE = 0.95
 UNSEEN = -math.log((1 - CONFIDENCE) / 2)
-MOST_FREEDOM = 200  # beyond which the multiplier falls by under 1%
+MAX_FREEDOM = 200  # beyond which the multiplier falls by under 1%
 
 Limits = tuple[float, float]  # the least and the most that one game can give
 
@@ -61,7 +61,7 @@ def _welch(strata: Sequence[Stratum]) -> float | None:
         return 0.0
     shares = zip(parts, strata, strict=True)
     freedom = 1 / math.fsum((part / total) ** 2 / max(len(s.values) - 1, 1) for part, s in shares)
-    return multiplier(min(int(freedom + 1e-9), MOST_FREEDOM)) * math.sqrt(total)
+    return multiplier(min(int(freedom + 1e-9), MAX_FREEDOM)) * math.sqrt(total)
 
 
 def _variance(values: Sequence[float]) -> float:

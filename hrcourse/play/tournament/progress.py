@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-from hrcourse.waiting import REPORT_SECONDS
+from hrcourse.common.waiting import REPORT_SECONDS
 
 Progress: TypeAlias = Callable[[int, int], object]  # games done, and games in all
 WIDTH = 24

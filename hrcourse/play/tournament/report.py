@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hrcourse import markup
+from hrcourse.common import markup
+from hrcourse.common.words import counted
 from hrcourse.play import settings as settings_of
 from hrcourse.play.tournament.referee import Terms
 from hrcourse.play.tournament.standings import Standing
-from hrcourse.words import counted
 
 
 def figure(value: float, decimals: int = 1) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.words import counted
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import Match
 from hrcourse.play.record import Record
@@ -14,11 +15,10 @@ from hrcourse.play.tournament.entrants import Entrant
 from hrcourse.play.tournament.faults import Fault
 from hrcourse.play.tournament.referee import Played, Terms
 from hrcourse.play.tournament.schedule import Lineup
-from hrcourse.play.tournament.standings import Ledger, Standing
-from hrcourse.words import counted
+from hrcourse.play.tournament.standings import ScoreTable, Standing
 
 if TYPE_CHECKING:
-    from hrcourse.figures import Picture
+    from hrcourse.common.figures import Picture
     from hrcourse.play.table import Table
 
 
@@ -36,7 +36,7 @@ class Result:
     ) -> None:
         self._terms, self._played, self._withdrawn = terms, played, withdrawn
         self._field = {entrant.name: entrant for entrant in field}
-        self._ledger = Ledger(terms, list(self._field), played, withdrawn)
+        self._ledger = ScoreTable(terms, list(self._field), played, withdrawn)
         self.standings: list[Standing] = self._ledger.standings
         self.problems = [f"{name} was not entered: {fault}" for name, fault in refused.items()]
         self.problems += self._forfeits()
@@ -73,7 +73,7 @@ class Result:
 
     def heat_map(self, objective: str | None = None) -> "Picture":
         """What each bot scored against each, on the first objective unless another is named."""
-        from hrcourse.play.tournament import heat
+        from hrcourse.play.tournament import plots
 
         objectives = self._terms.game.objectives
         known = [name.lower() for name in objectives]
@@ -87,7 +87,7 @@ class Result:
         names = [standing.bot for standing in self.standings]
         cells = [[self._ledger.pairings[a, b] for b in names] for a in names]
         values = [[cell[k] if cell else None for cell in row] for row in cells]
-        return heat.heat_map(names, values, objectives[k], report.played_at(self._terms))
+        return plots.heat_map(names, values, objectives[k], report.played_at(self._terms))
 
     def record(self, a: object, b: object, game: int = 0, *, seat: int = 0) -> Record:
         """One of the games with a in the first seat, or in `seat`, and b in the rest."""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 
 Lineup: TypeAlias = tuple[str, ...]  # the name in each seat
-MOST_MATCHES = 250_000
+MAX_MATCHES = 250_000
 GAMES_IN_BATCH, BOTS_IN_BLOCK = 10, 6
 
 
@@ -25,9 +25,9 @@ def lineup(bot: str, opponent: str, seat: int, seats: int) -> Lineup:
 
 def check_size(bots: int, seats: int, games: int) -> None:
     matches = games * (bots + bots * (bots - 1) * (1 if seats == 2 else seats))
-    if matches > MOST_MATCHES:
+    if matches > MAX_MATCHES:
         raise InputError(
-            f"{bots} bots would play {matches:,} games, and the limit is {MOST_MATCHES:,}; "
+            f"{bots} bots would play {matches:,} games, and the limit is {MAX_MATCHES:,}; "
             "ask for fewer games or fewer bots"
         )
 

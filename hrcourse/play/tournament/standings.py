@@ -33,7 +33,7 @@ class Standing:
         return self.scores[0]
 
 
-class Ledger:
+class ScoreTable:
     def __init__(
         self,
         terms: Terms,

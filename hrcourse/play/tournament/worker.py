@@ -5,11 +5,11 @@ import pickle
 from collections.abc import Mapping
 from typing import Any
 
+from hrcourse.common.network import allow_files
 from hrcourse.isolation.child import Channel
 from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import Ended, Policy, Process
-from hrcourse.network import allow_files
-from hrcourse.play.tournament import parcels, referee
+from hrcourse.play.tournament import referee, user_code
 from hrcourse.play.tournament.bot_client import BotClient
 from hrcourse.play.tournament.faults import Fault
 from hrcourse.play.tournament.referee import Forfeit, Played, Seated, Terms
@@ -22,7 +22,11 @@ class Worker:
     """Keeps the processes of the users' bots that have played most lately: one for each seat."""
 
     def __init__(
-        self, terms: Terms, own: Mapping[str, parcels.Parcel], policy: Policy | None, jobs: int = 1
+        self,
+        terms: Terms,
+        own: Mapping[str, user_code.Parcel],
+        policy: Policy | None,
+        jobs: int = 1,
     ) -> None:
         self._room = max(MAX_PROCESSES // jobs, 2 * BOTS_IN_BLOCK + terms.seats)
         allow_files(100 + 4 * self._room)
@@ -99,7 +103,7 @@ class WorkerProcess:
 
     def __init__(self, *arguments: object) -> None:
         self._process = Process(__name__, None)
-        self._set_up = parcels.pack(arguments)
+        self._set_up = user_code.pack(arguments)
 
     def play(self, batch: Batch) -> list[Played]:
         return self._call("play", batch)
@@ -127,5 +131,5 @@ def serve(channel: Channel) -> None:
     worker = None
     for request in channel:
         set_up, arguments = pickle.loads(request.body)
-        worker = worker or Worker(*parcels.unpack(set_up))
+        worker = worker or Worker(*user_code.unpack(set_up))
         channel.send(Frame({}, pickle.dumps(getattr(worker, request.head["do"])(*arguments))))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from hrcourse.lazy import on_demand
+from hrcourse.common.lazy import on_demand
 
 if TYPE_CHECKING:
     from hrcourse.theory.evolution.finite import Population

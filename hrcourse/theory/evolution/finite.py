@@ -12,14 +12,14 @@ from random import Random
 
 import sympy as sp
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.exact import fraction
-from hrcourse.theory.checks import shared_table, whole
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.exact import fraction
+from hrcourse.theory.arguments import shared_table, whole
 from hrcourse.theory.evolution import revision
 from hrcourse.theory.game import Game
 
 LARGEST = 200
-MOST_STEPS = 1_000_000
+MAX_STEPS = 1_000_000
 FINEST = 10**6  # denominator of the mutation's chance, which keeps exact results printable
 
 
@@ -73,7 +73,7 @@ class Population:
         """Simulated counts: the first, and one after each step."""
         counts, rng = [self._count(start)], Random(whole(seed, "the seed", 0, 2**64))
         up, down = list(map(float, self._up)), list(map(float, self._down))
-        for _ in range(whole(steps, "the number of steps", 1, MOST_STEPS)):
+        for _ in range(whole(steps, "the number of steps", 1, MAX_STEPS)):
             count, draw = counts[-1], rng.random()
             counts.append(count + (draw < up[count]) - (draw >= 1 - down[count]))
         return counts

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import sympy as sp
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.exact import fraction
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.exact import fraction
 from hrcourse.theory import inputs
-from hrcourse.theory.checks import shared_table
+from hrcourse.theory.arguments import shared_table
 from hrcourse.theory.game import Game
 from hrcourse.theory.inputs import Strategy
 
-MOST_ACTIONS = 50
+MAX_ACTIONS = 50
 USUAL, LONGEST = 40, 1000  # times, multiplied by the spread of the payoffs
 WIDEST = Fraction(10**100)
 POINTS = 401
@@ -50,7 +50,7 @@ def basins(game: Game) -> dict[sp.Rational, sp.Interval]:
 
 def replicator(game: Game, start: Strategy, time: object = None) -> Path:
     """The shares as time passes, in floats. The standard time suits the size of the payoffs."""
-    A, shares = shared_table(game, 1, MOST_ACTIONS), inputs.mixture(start, game.rows)
+    A, shares = shared_table(game, 1, MAX_ACTIONS), inputs.mixture(start, game.rows)
     inputs.require_numbers(shares)
     lowest = min(map(min, A))
     spread = max(map(max, A)) - lowest or Fraction(1)

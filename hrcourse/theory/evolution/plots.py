@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.figures import Picture, styled
-from hrcourse.markup import AMBER, BLUE, GREEN, GREY, VERMILION
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.figures import Picture, styled
+from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.theory import inputs, risk
-from hrcourse.theory.checks import shared_table
+from hrcourse.theory.arguments import shared_table
 from hrcourse.theory.evolution.finite import Population
 from hrcourse.theory.evolution.flow import basins, replicator
 from hrcourse.theory.evolution.stability import stable_strategies
@@ -26,7 +26,7 @@ __all__ = ["flow", "history", "hunts", "trust"]
 
 CORNERS = np.array([[0.5, 3**0.5 / 2], [0, 0], [1, 0]])
 LINES = [(VERMILION, "-"), (BLUE, "--"), (GREEN, "-."), (AMBER, ":"), (GREY, "-"), ("k", "--")]
-MOST_STARTS = 100
+MAX_STARTS = 100
 
 
 @styled
@@ -64,8 +64,8 @@ def flow(game: Game, starts: Sequence[Strategy] | None = None, time: object = No
     A = shared_table(game, 2, 3)
     if starts is None:
         starts = _evenly(len(A))
-    if not 0 < len(starts := inputs.listed(starts, "the starts")) <= MOST_STARTS:
-        raise InputError(f"give from 1 to {MOST_STARTS} starts")
+    if not 0 < len(starts := inputs.listed(starts, "the starts")) <= MAX_STARTS:
+        raise InputError(f"give from 1 to {MAX_STARTS} starts")
     paths = [replicator(game, start, time) for start in starts]
     figure = Figure(figsize=(5.4, 3.7) if len(A) == 2 else (4.8, 4.6))
     draw = _against_time if len(A) == 2 else _triangle

@@ -12,25 +12,25 @@ from operator import mul
 import sympy as sp
 
 from hrcourse.theory import bimatrix, inputs
+from hrcourse.theory.arguments import shared_table
 from hrcourse.theory.bimatrix import Chances, Payoffs
-from hrcourse.theory.checks import shared_table
 from hrcourse.theory.game import Game
 from hrcourse.theory.inputs import Action, Strategy
 
-MOST_ACTIONS = 10
+MAX_ACTIONS = 10
 Blend = dict[Action, sp.Rational]
 
 
 def stable_strategies(game: Game) -> list[Blend]:
     """Every evolutionarily stable strategy, as {action: probability}. There may be none."""
-    A = shared_table(game, 1, MOST_ACTIONS)
+    A = shared_table(game, 1, MAX_ACTIONS)
     # Inside a continuum of equilibria, a neighbour invades. So only extreme ones can be stable.
     return [_named(game, x) for x in _symmetric_equilibria(A) if _invader(A, x) is None]
 
 
 def invader(game: Game, strategy: Strategy) -> Blend | None:
     """A mutant that invades a strategy, pure if any pure one does; None if it is stable."""
-    A, mixture = shared_table(game, 1, MOST_ACTIONS), inputs.mixture(strategy, game.rows)
+    A, mixture = shared_table(game, 1, MAX_ACTIONS), inputs.mixture(strategy, game.rows)
     inputs.require_numbers(mixture)
     mutant = _invader(A, tuple(Fraction(chance.p, chance.q) for chance in mixture))
     return None if mutant is None else _named(game, mutant)

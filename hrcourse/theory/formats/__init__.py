@@ -4,9 +4,9 @@ import re
 from os import PathLike
 from pathlib import Path
 
-from hrcourse import tabular
-from hrcourse.errors import InputError, quoted
-from hrcourse.tabular import workbook
+from hrcourse.common import tabular
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.tabular import workbook
 from hrcourse.theory.formats import nfg, table
 from hrcourse.theory.formats.payoffs import DECIMAL, PAIR
 from hrcourse.theory.formats.reading import Reading

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from hrcourse.exact import MAX_CHARACTERS
-from hrcourse.tabular import Cell
+from hrcourse.common.exact import MAX_CHARACTERS
+from hrcourse.common.tabular import Cell
 
 Row = list[Cell]
 FORMS = "a pair such as (3, 1), or one number such as 2, -0.5 or 3/7"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.theory.formats import layout
 from hrcourse.theory.formats.cells import Row, is_numeric
 from hrcourse.theory.formats.headers import DIRECTION, Labels

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hrcourse.errors import InputError
-from hrcourse.tabular.text import SPACES
+from hrcourse.common.errors import InputError
+from hrcourse.common.tabular.text import SPACES
 from hrcourse.theory.formats import cells, spaced
 from hrcourse.theory.formats.cells import Row, at, is_lone, is_numeric, is_pair, is_wordy, stand_out
 

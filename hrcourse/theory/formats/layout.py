@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.tabular.text import SPACES
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.tabular.text import SPACES
 from hrcourse.theory.formats import headers
 from hrcourse.theory.formats.cells import FORMS, Row, at, is_missing, is_numeric, is_wordy, text_of
 from hrcourse.theory.formats.headers import NOTES, Body, Labels

@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.exact import fraction
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.exact import fraction
 from hrcourse.theory.formats.reading import PLAYERS, Reading, check_size, names
 
 TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}"]|[^\s{},"]+', re.DOTALL)

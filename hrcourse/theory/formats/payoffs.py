@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from hrcourse.errors import InputError
-from hrcourse.exact import fraction
-from hrcourse.tabular import Cell
+from hrcourse.common.errors import InputError
+from hrcourse.common.exact import fraction
+from hrcourse.common.tabular import Cell
 from hrcourse.theory.formats.cells import FORMS, GROUPED, bare, is_lone, meanings
 
 PAIR, DECIMAL = "pair", "decimal"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 
 MAX_ACTIONS = 50
 MAX_CELLS = 225

@@ -6,9 +6,9 @@ from itertools import groupby, pairwise
 from operator import add
 from typing import NamedTuple
 
-from hrcourse.tabular import Cell, Grid
-from hrcourse.tabular.grid import filled, tidied
-from hrcourse.tabular.text import BRACKETED, SPACES
+from hrcourse.common.tabular import Cell, Grid
+from hrcourse.common.tabular.grid import filled, tidied
+from hrcourse.common.tabular.text import BRACKETED, SPACES
 from hrcourse.theory.formats.cells import CURRENCY, is_lone, is_numeric, is_pair, is_wordy
 
 GAP = re.compile(r"\s*(?:\s\s|\t|^\||\|$|\s\||\|\s)\s*")

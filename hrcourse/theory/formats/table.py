@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from statistics import mean
 
-from hrcourse import tabular
-from hrcourse.errors import InputError, quoted
-from hrcourse.tabular import Grid, text
+from hrcourse.common import tabular
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.tabular import Grid, text
 from hrcourse.theory.formats import halves, headers, layout, notation, payoffs, spaced
 from hrcourse.theory.formats.cells import Row, is_lone, meanings
 from hrcourse.theory.formats.halves import Joined
@@ -26,7 +26,7 @@ SUMS: list[tuple[Callable[[list[Fraction]], Fraction | int], Fraction | int]] = 
 SAVED_PAIR = re.compile(r"\(-?[\d/]+, -?[\d/]+\)")
 RULED = ("\t", "|")  # separators that are never part of a name or a number
 SAMPLE = 60  # rows and columns enough to judge a separator by
-MOST_SHOWN = 5
+MAX_SHOWN = 5
 MAX_LINES = 600  # room for the largest game with each number on a line of its own
 
 
@@ -241,8 +241,8 @@ def _note_on_shape(game: Joined, is_zero_sum: bool) -> str:
 
 def _left_out(texts: Sequence[str]) -> str:
     shown = [quoted(text) for text in dict.fromkeys(texts) if text]
-    more = f" and {len(shown) - MOST_SHOWN} more" * (len(shown) > MOST_SHOWN)
-    return f"this was left out: {', '.join(shown[:MOST_SHOWN])}{more}" * bool(shown)
+    more = f" and {len(shown) - MAX_SHOWN} more" * (len(shown) > MAX_SHOWN)
+    return f"this was left out: {', '.join(shown[:MAX_SHOWN])}{more}" * bool(shown)
 
 
 def _players(corner: str) -> Sequence[str]:

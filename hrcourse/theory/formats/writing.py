@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import sympy as sp
 
-from hrcourse import storage, tabular
-from hrcourse.errors import InputError
+from hrcourse.common import storage, tabular
+from hrcourse.common.errors import InputError
 from hrcourse.theory.formats import nfg
 from hrcourse.theory.formats.reading import Reading
 

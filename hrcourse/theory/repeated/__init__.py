@@ -6,7 +6,7 @@ The game of one round is the *stage game*. A payoff t rounds ahead counts δ^t t
 
 from typing import TYPE_CHECKING
 
-from hrcourse.lazy import on_demand
+from hrcourse.common.lazy import on_demand
 from hrcourse.theory.repeated.automaton import Automaton
 from hrcourse.theory.repeated.usual import always, grim, tit_for_tat, trigger, win_stay_lose_shift
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from hrcourse import markup
-from hrcourse.errors import InputError, quoted
+from hrcourse.common import markup
+from hrcourse.common.errors import InputError, quoted
 
 Action: TypeAlias = int | str
 State: TypeAlias = int | str
-MOST_STATES = 50
+MAX_STATES = 50
 
 
 class Automaton:
@@ -22,8 +22,8 @@ class Automaton:
     def __init__(self, states: Mapping[Any, Any], name: str = "automaton") -> None:
         if not isinstance(states, Mapping) or not states:
             raise InputError(f"give a dict {{state: (action, changes)}}, not {quoted(states)}")
-        if len(states) > MOST_STATES:
-            raise InputError(f"an automaton may have {MOST_STATES} states, not {len(states)}")
+        if len(states) > MAX_STATES:
+            raise InputError(f"an automaton may have {MAX_STATES} states, not {len(states)}")
         self.states: tuple[State, ...] = tuple(states)
         self.start = self.states[0]
         self.name = str(name)

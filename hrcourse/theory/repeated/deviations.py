@@ -10,14 +10,14 @@ from itertools import islice
 
 import sympy as sp
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.theory.game import Game
-from hrcourse.theory.inputs import Action, Cell, tidy
+from hrcourse.theory.inputs import Action, ActionPair, tidy
 from hrcourse.theory.repeated.automaton import Automaton, State
 from hrcourse.theory.repeated.discounting import Profile, States, delta, total
 from hrcourse.theory.repeated.patience import Check, Deviation, check
 
-MOST_DEVIATIONS = 200
+MAX_DEVIATIONS = 200
 
 
 def one_deviation(game: Game, row: Automaton, col: Automaton | None = None) -> Check:
@@ -74,7 +74,9 @@ def replies(profile: Profile, states: States, side: int) -> Iterator[Deviation]:
     """Each plan whose action depends only on the other's state, unless it changes nothing."""
     game, other = profile.game, (profile.col, profile.row)[side]
 
-    def paths(seen: list[State], cells: list[Cell], now: State) -> Iterator[tuple[list[Cell], int]]:
+    def paths(
+        seen: list[State], cells: list[ActionPair], now: State
+    ) -> Iterator[tuple[list[ActionPair], int]]:
         """The cells played until the other's state comes round again, and where the loop starts."""
         if now in seen:
             yield cells, seen.index(now)
@@ -84,7 +86,7 @@ def replies(profile: Profile, states: States, side: int) -> Iterator[Deviation]:
             cell, following = _cell(side, action, theirs), other.after(now, theirs, action)
             yield from paths([*seen, now], [*cells, cell], following)
 
-    plans = list(islice(paths([], [], states[1 - side]), MOST_DEVIATIONS + 1))
+    plans = list(islice(paths([], [], states[1 - side]), MAX_DEVIATIONS + 1))
     _require_few(len(plans))
     keeping = tidy(profile.worth(states, side))
     for cells, loop in plans:
@@ -95,8 +97,8 @@ def replies(profile: Profile, states: States, side: int) -> Iterator[Deviation]:
 
 
 def _require_few(deviations: int) -> None:
-    if deviations > MOST_DEVIATIONS:
-        raise InputError(f"a player has over {MOST_DEVIATIONS} deviations to try; use fewer states")
+    if deviations > MAX_DEVIATIONS:
+        raise InputError(f"a player has over {MAX_DEVIATIONS} deviations to try; use fewer states")
 
 
 def _sides(profile: Profile) -> tuple[int, ...]:
@@ -111,7 +113,7 @@ def _symmetry(profile: Profile) -> str:
     return alone if _sides(profile) == (0,) else ""
 
 
-def _cell(side: int, mine: Action, theirs: Action) -> Cell:
+def _cell(side: int, mine: Action, theirs: Action) -> ActionPair:
     return (theirs, mine) if side else (mine, theirs)
 
 

@@ -6,10 +6,10 @@ from typing import TypeAlias
 
 import sympy as sp
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.theory import inputs
 from hrcourse.theory.game import Game
-from hrcourse.theory.inputs import Cell
+from hrcourse.theory.inputs import ActionPair
 from hrcourse.theory.repeated.automaton import Automaton, State
 
 States: TypeAlias = tuple[State, State]
@@ -57,10 +57,10 @@ class Profile:
     def start(self) -> States:
         return self.row.start, self.col.start
 
-    def cell(self, states: States) -> Cell:
+    def cell(self, states: States) -> ActionPair:
         return self.row.action(states[0]), self.col.action(states[1])
 
-    def after(self, states: States, cell: Cell) -> States:
+    def after(self, states: States, cell: ActionPair) -> States:
         i, j = cell
         return self.row.after(states[0], i, j), self.col.after(states[1], j, i)
 

@@ -12,15 +12,15 @@ from numbers import Integral
 
 import sympy as sp
 
-from hrcourse import markup
-from hrcourse.errors import InputError, quoted
+from hrcourse.common import markup
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.theory import inputs
 from hrcourse.theory.game import Game
-from hrcourse.theory.inputs import Cell
+from hrcourse.theory.inputs import ActionPair
 from hrcourse.theory.repeated.discounting import require_game
 from hrcourse.theory.tables import describe
 
-MOST_ROUNDS, MOST_TOTALS = 200, 50_000
+MAX_ROUNDS, MAX_TOTALS = 200, 50_000
 Pair = tuple[sp.Rational, sp.Rational]
 
 
@@ -28,7 +28,7 @@ Pair = tuple[sp.Rational, sp.Rational]
 class Induction:
     """`openings[n]` is what can be played with n rounds left, and `totals` how the game can end."""
 
-    openings: dict[int, list[Cell]]
+    openings: dict[int, list[ActionPair]]
     totals: list[Pair]
 
     def _rows(self) -> list[tuple[str, str]]:
@@ -50,8 +50,8 @@ class Induction:
 def backward_induction(game: Game, rounds: int, mixed: bool = False) -> Induction:
     """All subgame-perfect play without mixing. If mixed, a round may be a mixed equilibrium."""
     require_game(game)
-    if not isinstance(rounds, Integral) or not 1 <= rounds <= MOST_ROUNDS:
-        raise InputError(f"rounds is a whole number from 1 to {MOST_ROUNDS}: {quoted(rounds)}")
+    if not isinstance(rounds, Integral) or not 1 <= rounds <= MAX_ROUNDS:
+        raise InputError(f"rounds is a whole number from 1 to {MAX_ROUNDS}: {quoted(rounds)}")
     inputs.require_numbers([*game.A, *game.B])
     if not mixed and not game.pure_equilibria():
         raise InputError("the last round needs an equilibrium, and none is pure; use mixed=True")
@@ -69,13 +69,13 @@ def backward_induction(game: Game, rounds: int, mixed: bool = False) -> Inductio
         }
         openings[left] = [cell for cell, pairs in reached.items() if pairs]
         totals = set().union(*reached.values())
-        if len(totals) > MOST_TOTALS:
+        if len(totals) > MAX_TOTALS:
             raise InputError(f"there are too many outcomes; try at most {left - 1} rounds")
     exact = [(sp.Rational(x, unit), sp.Rational(y, unit)) for x, y in sorted(totals)]
     return Induction(openings, exact)
 
 
-def _plays(game: Game, mixed: bool) -> dict[Cell, tuple[sp.Rational, ...]]:
+def _plays(game: Game, mixed: bool) -> dict[ActionPair, tuple[sp.Rational, ...]]:
     """Each way to play a round: both payoffs, and then what each would gain by a best response."""
     down = {j: max(game.earnings(0, j).values()) for j in game.cols}
     across = {i: max(game.earnings(1, i).values()) for i in game.rows}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import sympy as sp
 
-from hrcourse.exact import fraction
+from hrcourse.common.exact import fraction
 from hrcourse.theory import inputs, polygons
 from hrcourse.theory.game import Game
 from hrcourse.theory.inputs import Player, Strategy

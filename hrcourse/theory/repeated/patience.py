@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import sympy as sp
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.theory import inputs
 from hrcourse.theory.repeated.discounting import delta, factor
 from hrcourse.theory.steps import Step, as_html, as_text

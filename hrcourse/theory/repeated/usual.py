@@ -3,8 +3,8 @@
 from itertools import pairwise
 from typing import Any
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.theory.repeated.automaton import MOST_STATES, Action, Automaton
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.theory.repeated.automaton import MAX_STATES, Action, Automaton
 
 
 def always(action: Action) -> Automaton:
@@ -35,8 +35,8 @@ def trigger(
     if rounds is None:
         states: dict[str, Any] = {"calm": (cooperate, {both: "calm", ...: "angry"})}
         return Automaton(states | {"angry": (defect, {})}, "trigger")
-    if not hasattr(rounds, "__index__") or not 1 <= rounds < MOST_STATES:
-        raise InputError(f"rounds is a whole number from 1 to {MOST_STATES - 1}: {quoted(rounds)}")
+    if not hasattr(rounds, "__index__") or not 1 <= rounds < MAX_STATES:
+        raise InputError(f"rounds is a whole number from 1 to {MAX_STATES - 1}: {quoted(rounds)}")
     names = [f"{left} to go" for left in range(rounds, 0, -1)]
     states = {"calm": (cooperate, {both: "calm", ...: names[0]})}
     for state, following in pairwise([*names, "calm"]):

@@ -4,7 +4,7 @@ from functools import partial, reduce
 import numpy as np
 import sympy as sp
 
-from hrcourse.games.matrix.calculator import Calculator
+from hrcourse.games.matrix.bots.calculator import Calculator
 
 n, p = sp.symbols("n p")
 

@@ -1,8 +1,9 @@
 from random import Random
 
-from hrcourse.games.bargaining import records, rules, turns
-from hrcourse.games.bargaining.board import members
-from hrcourse.games.bargaining.settings import Settings
+from hrcourse.games.bargaining import records, rules
+from hrcourse.games.bargaining.rules import turns
+from hrcourse.games.bargaining.rules.board import members
+from hrcourse.games.bargaining.rules.settings import Settings
 from hrcourse.play.protocol import IllegalMove
 
 WALL = "NM CO UT ID"

@@ -10,8 +10,8 @@ from hrcourse.course import claims
 from hrcourse.games import bargaining
 from hrcourse.games.bargaining import analysis, divisions, experiments, plots, rules
 from hrcourse.games.bargaining.experiments.estimates import deepest
-from hrcourse.games.bargaining.prizes import worth
-from hrcourse.games.bargaining.settings import Settings
+from hrcourse.games.bargaining.rules.prizes import worth
+from hrcourse.games.bargaining.rules.settings import Settings
 
 
 @pytest.mark.parametrize("name", ["west", "honeycomb"])

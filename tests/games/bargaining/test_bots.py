@@ -8,10 +8,11 @@ from hypothesis import settings as effort
 from hypothesis import strategies as st
 
 from hrcourse.games import bargaining
-from hrcourse.games.bargaining import experiments, rules, turns
+from hrcourse.games.bargaining import experiments, rules
 from hrcourse.games.bargaining.bots import READER, ROSTER, reading
 from hrcourse.games.bargaining.bots.tactics import chosen
-from hrcourse.games.bargaining.settings import KNOWS, MEDIATORS, ORDERS, TALK, Settings
+from hrcourse.games.bargaining.rules import turns
+from hrcourse.games.bargaining.rules.settings import KNOWS, MEDIATORS, ORDERS, TALK, Settings
 from tests.games.bargaining.helpers import after, area, cell, wild_game
 
 SENSIBLE = list(ROSTER.mysteries)

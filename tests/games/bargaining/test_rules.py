@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 
 from hrcourse import InputError
 from hrcourse.games import bargaining
-from hrcourse.games.bargaining import analysis, rules, scene, turns, tutorial
+from hrcourse.games.bargaining import analysis, rules
+from hrcourse.games.bargaining.rules import turns, tutorial
+from hrcourse.games.bargaining.rules.settings import Settings
 from hrcourse.games.bargaining.scoring import Score
-from hrcourse.games.bargaining.settings import Settings
+from hrcourse.games.bargaining.ui import scene
 from hrcourse.play.protocol import IllegalMove
 from tests.games.bargaining.helpers import after, area, cell, earned, wild_game
 

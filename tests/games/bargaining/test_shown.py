@@ -6,11 +6,13 @@ import pytest
 from matplotlib.colors import to_rgb
 
 from hrcourse.games import bargaining
-from hrcourse.games.bargaining import narration, plots, rules, scene
+from hrcourse.games.bargaining import plots, rules
 from hrcourse.games.bargaining.definition import GAME
 from hrcourse.games.bargaining.experiments import MEASURES
+from hrcourse.games.bargaining.rules.settings import Settings
 from hrcourse.games.bargaining.scoring import Score
-from hrcourse.games.bargaining.settings import Settings
+from hrcourse.games.bargaining.ui import scene
+from hrcourse.games.bargaining.ui import text as narration
 from hrcourse.play.host import person
 from hrcourse.play.match import Match
 from tests.games.bargaining.helpers import CROSSED, after, earned, wild_game

@@ -6,10 +6,11 @@ import pytest
 from hrcourse import InputError
 from hrcourse.classroom.plan import Plan
 from hrcourse.games import bargaining
-from hrcourse.games.bargaining import narration, rules, scene
+from hrcourse.games.bargaining import rules
 from hrcourse.games.bargaining.definition import GAME
-from hrcourse.games.bargaining.prizes import worth
-from hrcourse.games.bargaining.settings import Settings
+from hrcourse.games.bargaining.rules.prizes import worth
+from hrcourse.games.bargaining.rules.settings import Settings
+from hrcourse.games.bargaining.ui import scene, text
 from hrcourse.play.protocol import IllegalMove
 from tests.games.bargaining.helpers import after, earned
 from tests.play.page import Page
@@ -23,7 +24,7 @@ def seen(seat, **settings):
     """All that a page in this seat is told at the start."""
     state = rules.start(Settings(**settings), 1)
     view = rules.view(state, seat)
-    return view, scene.scene(view, ["Red", "Blue"]), narration.instructions(state.settings)
+    return view, scene.scene(view, ["Red", "Blue"]), text.instructions(state.settings)
 
 
 def test_the_deal_is_as_described_and_a_coin_picks_the_starter():
@@ -102,7 +103,7 @@ def test_a_variant_bars_what_the_standard_game_allows(legal, illegal, settings, 
 def test_a_story_reaches_both_sides():
     for seat in (0, 1):
         assert seen(seat, framing="war", story="Winter nears.")[1]["briefing"] == [
-            narration.STORIES["war"],
+            text.STORIES["war"],
             "Winter nears.",
         ]
 

@@ -7,7 +7,7 @@ import sympy as sp
 from hrcourse import InputError, games
 from hrcourse.games import dilemma
 from hrcourse.games.dilemma import analysis, claims, explorer, rationality, report
-from hrcourse.games.dilemma.cards import Tracks
+from hrcourse.games.dilemma.rules.cards import Tracks
 
 HALF = sp.Rational(1, 2)
 

@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 
 from hrcourse import InputError
 from hrcourse.games import dilemma
-from hrcourse.games.dilemma import board, rules, scene
-from hrcourse.games.dilemma.board import Settings
+from hrcourse.games.dilemma import rules
 from hrcourse.games.dilemma.bots import BOTS
-from hrcourse.games.dilemma.cards import Hand, Tracks
+from hrcourse.games.dilemma.rules import board
+from hrcourse.games.dilemma.rules.board import Settings
+from hrcourse.games.dilemma.rules.cards import Hand, Tracks
+from hrcourse.games.dilemma.ui import scene
 from hrcourse.play import IllegalMove
 
 HAND = {"meeting": 4, "deadline": 4, "chicken": 4, "apathy": 6, "sleep": 2}

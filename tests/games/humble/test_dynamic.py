@@ -10,8 +10,8 @@ from hrcourse import InputError
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis, rules
 from hrcourse.games.humble.bots import ROSTER
+from hrcourse.games.humble.bots.machines import MachineBot, chances_of
 from hrcourse.games.humble.dynamic import reply
-from hrcourse.games.humble.machines import MachineBot, chances_of
 from hrcourse.games.humble.rules import PLAYING, Settings
 from tests.play.page import Page
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hrcourse.games import humble
-from hrcourse.games.humble import partners, records
-from hrcourse.games.humble.bots import ROSTER
+from hrcourse.games.humble import records
+from hrcourse.games.humble.bots import ROSTER, partners
 
 FREE = {"bankruptcy": False, "lucky_limit": 50, "streak_limit": 50}
 STYLES = [bot.name for bot in partners.BOTS if isinstance(bot.choose, partners.Style)]

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from hrcourse import InputError
 from hrcourse.games import humble
-from hrcourse.games.humble import rules, scene
+from hrcourse.games.humble import rules
 from hrcourse.games.humble.bots import ROSTER
+from hrcourse.games.humble.ui import scene
 
 LUCKY_FOUR = [(1, 0), (0, 1)] * 2
 

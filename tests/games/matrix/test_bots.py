@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from hrcourse import Game, InputError
 from hrcourse.games import matrix
 from hrcourse.games.matrix import analysis
-from hrcourse.games.matrix.board import Board
 from hrcourse.games.matrix.bots import ROSTER
-from hrcourse.games.matrix.classics import GALLERY
-from hrcourse.games.matrix.predictor import Predictor
+from hrcourse.games.matrix.bots.predictor import Predictor
 from hrcourse.games.matrix.rules import Settings
+from hrcourse.games.matrix.rules.board import Board
+from hrcourse.games.matrix.rules.gallery import GALLERY
 from tests.theory.strategies import games
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from hrcourse import Game, InputError
 from hrcourse.games import matrix
-from hrcourse.games.matrix import Calculator, analysis, calculator
+from hrcourse.games.matrix import Calculator, analysis
+from hrcourse.games.matrix.bots import calculator
 
 
 def answers(moves, **start):

@@ -11,8 +11,8 @@ import sympy as sp
 from hrcourse import Game, InputError
 from hrcourse.games import matrix
 from hrcourse.games.matrix import analysis
-from hrcourse.games.matrix.classics import GALLERY
 from hrcourse.games.matrix.definition import GAME
+from hrcourse.games.matrix.rules.gallery import GALLERY
 from hrcourse.play import Record, screens
 from hrcourse.play.match import Match
 from hrcourse.play.record import PERSON, Player

@@ -7,11 +7,11 @@ import pytest
 
 from hrcourse import Game, InputError
 from hrcourse.course import claims
+from hrcourse.explorers.trust import report
 from hrcourse.games import matrix
 from hrcourse.games.matrix import analysis
 from hrcourse.games.matrix.bots import population
 from hrcourse.games.matrix.definition import GAME
-from hrcourse.games.matrix.trust import report
 from hrcourse.play import screens
 from hrcourse.play.match import Match
 from hrcourse.play.record import PERSON, Player

@@ -3,8 +3,8 @@ import importlib
 import itertools
 
 from hrcourse import Game
+from hrcourse.explorers.solver.controller import Controller, as_typed
 from hrcourse.games.matrix import explorer
-from hrcourse.games.matrix.solver.desk import Desk, as_typed
 from hrcourse.play import job
 
 
@@ -15,7 +15,7 @@ def finished(desk):
 
 
 def test_every_example_is_solved():
-    desk = Desk(None, visitors=False)
+    desk = Controller(None, visitors=False)
     for text in desk.handle({"type": "hello"})["examples"].values():
         desk.handle({"type": "solve", "text": text})
         solution = finished(desk)["solution"]
@@ -23,7 +23,7 @@ def test_every_example_is_solved():
 
 
 def test_a_refused_table_leaves_the_last_game_in_place():
-    desk = Desk(None, visitors=False)
+    desk = Controller(None, visitors=False)
     upload = base64.b64encode(b"1e500,0\n0,1").decode()
     assert desk.handle({"type": "solve", "base64": upload})["game"]["rows"] == (0, 1)
     assert "too large" in finished(desk)["solution"]["figures"][0]["alt"]

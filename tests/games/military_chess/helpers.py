@@ -3,10 +3,11 @@
 from functools import cache
 from random import Random
 
-from hrcourse.games.military_chess import rules, setups
-from hrcourse.games.military_chess.board import board
-from hrcourse.games.military_chess.pieces import BY_NAME, NAMES
-from hrcourse.games.military_chess.state import PLAYING, Public, Settings, State
+from hrcourse.games.military_chess import rules
+from hrcourse.games.military_chess.rules import setups
+from hrcourse.games.military_chess.rules.board import board
+from hrcourse.games.military_chess.rules.pieces import BY_NAME, NAMES
+from hrcourse.games.military_chess.rules.state import PLAYING, Public, Settings, State
 
 
 def position(name, turn=0, **standing):

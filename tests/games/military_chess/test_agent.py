@@ -10,17 +10,17 @@ import pytest
 
 from hrcourse import InputError
 from hrcourse.games import military_chess
-from hrcourse.games.military_chess import rules, worlds
-from hrcourse.games.military_chess.agent import lead
-from hrcourse.games.military_chess.board import board
-from hrcourse.games.military_chess.bots import ROSTER
+from hrcourse.games.military_chess import rules
+from hrcourse.games.military_chess.bots import ROSTER, worlds
+from hrcourse.games.military_chess.bots.agent import lead
 from hrcourse.games.military_chess.definition import GAME
-from hrcourse.games.military_chess.pieces import MARSHAL, NAMES
-from hrcourse.games.military_chess.state import Settings
+from hrcourse.games.military_chess.rules.board import board
+from hrcourse.games.military_chess.rules.pieces import MARSHAL, NAMES
+from hrcourse.games.military_chess.rules.state import Settings
 from hrcourse.play import screens
 from hrcourse.play.host import Host, person
 from hrcourse.play.match import Match
-from hrcourse.play.tournament import entrants, parcels, progress, run, worker
+from hrcourse.play.tournament import entrants, progress, run, user_code, worker
 from hrcourse.play.tournament.referee import Terms
 from hrcourse.play.tournament.schedule import Batch
 from tests.games.military_chess.helpers import after, armies_of, begun, brawl, position
@@ -153,7 +153,7 @@ def test_the_games_own_bots_are_not_timed_against_a_students():
     slow = replace(hunch, choose=lambda view, rng: time.sleep(0.7) or hunch.choose(view, rng))
     game = replace(GAME, bots=replace(GAME.bots, bots=[slow]))
     terms = Terms(game, Settings(quiet=2), games=1, seed=0, seconds=0.5)
-    mine = parcels.Pickled.of(lambda view: view.moves[0], "mine")
+    mine = user_code.Pickled.of(lambda view: view.moves[0], "mine")
     with closing(worker.Worker(terms, {"mine": mine}, None)) as playing:
         (played,) = playing.play(Batch(("mine", "hunch"), range(1)))
     assert played.outcome and played.fault is None

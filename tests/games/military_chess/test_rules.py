@@ -5,9 +5,11 @@ from random import Random
 import pytest
 
 from hrcourse import InputError
-from hrcourse.games.military_chess import counting, movement, pieces, rules, setups
-from hrcourse.games.military_chess.board import board
-from hrcourse.games.military_chess.state import Settings
+from hrcourse.games.military_chess import rules
+from hrcourse.games.military_chess.bots import counting
+from hrcourse.games.military_chess.rules import movement, pieces, setups
+from hrcourse.games.military_chess.rules.board import board
+from hrcourse.games.military_chess.rules.state import Settings
 from hrcourse.play import IllegalMove
 from tests.games.military_chess.helpers import after, brawl, position
 

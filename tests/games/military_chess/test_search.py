@@ -2,10 +2,12 @@ from random import Random
 
 import pytest
 
-from hrcourse.games.military_chess import movement, rules, search
-from hrcourse.games.military_chess.agent import Agent
-from hrcourse.games.military_chess.board import board
-from hrcourse.games.military_chess.pieces import FLAG, LOSES, MINE, WINS, fight
+from hrcourse.games.military_chess import rules
+from hrcourse.games.military_chess.bots import search
+from hrcourse.games.military_chess.bots.agent import Agent
+from hrcourse.games.military_chess.rules import movement
+from hrcourse.games.military_chess.rules.board import board
+from hrcourse.games.military_chess.rules.pieces import FLAG, LOSES, MINE, WINS, fight
 from tests.games.military_chess.helpers import brawl, position
 
 

@@ -8,9 +8,10 @@ from random import Random
 import pytest
 from scipy.stats import chisquare
 
-from hrcourse.games.military_chess import evidence, linked, rules, worlds
-from hrcourse.games.military_chess.board import board
-from hrcourse.games.military_chess.pieces import BOMB, BY_NAME, FLAG, MINE
+from hrcourse.games.military_chess import rules
+from hrcourse.games.military_chess.bots import evidence, linked, worlds
+from hrcourse.games.military_chess.rules.board import board
+from hrcourse.games.military_chess.rules.pieces import BOMB, BY_NAME, FLAG, MINE
 from tests.games.military_chess.helpers import after, armies_of, begun, brawl
 
 MINI = board("mini")

@@ -12,7 +12,7 @@ from hrcourse.games.dilemma.definition import GAME as DILEMMA
 from hrcourse.games.humble.definition import GAME
 from hrcourse.games.military_chess.definition import GAME as CHESS
 from hrcourse.play.tournament import run, view_stream, worker
-from tests.course.marking.making import lay_out
+from tests.marking.making import lay_out
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot confine")
 PRYING = """

@@ -4,14 +4,14 @@ import pytest
 
 from hrcourse import games
 from hrcourse.games import matrix
-from hrcourse.play.tournament.sandbox import office
+from hrcourse.play.tournament.sandbox import controller
 
 RUN = {"type": "run", "game": 0, "bots": ["random", "escalator"], "games": 2, "seed": 0}
 
 
 @pytest.fixture
 def handle():
-    return office.Office([games.definition("humble"), games.definition("matrix")]).handle
+    return controller.Controller([games.definition("humble"), games.definition("matrix")]).handle
 
 
 def finished(handle):
@@ -53,6 +53,6 @@ def test_its_work_is_bounded(handle, change, cause):
 
 
 def test_it_stops_at_its_deadline(handle, monkeypatch):
-    monkeypatch.setattr(office, "MOST_SECONDS", -1)
+    monkeypatch.setattr(controller, "MAX_SECONDS", -1)
     handle(RUN)
     assert "try fewer bots" in finished(handle)["notice"]

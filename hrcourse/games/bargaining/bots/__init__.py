@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from hrcourse.games.bargaining import turns, tutorial
-from hrcourse.games.bargaining.board import members
 from hrcourse.games.bargaining.bots.plans import Temper
 from hrcourse.games.bargaining.bots.tactics import Orders, chosen
-from hrcourse.games.bargaining.settings import Settings
-from hrcourse.games.bargaining.sight import View
+from hrcourse.games.bargaining.rules import turns, tutorial
+from hrcourse.games.bargaining.rules.board import members
+from hrcourse.games.bargaining.rules.seat_view import View
+from hrcourse.games.bargaining.rules.settings import Settings
 from hrcourse.play.bots import Bot, Roster
 from hrcourse.play.protocol import Move, Theory
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hrcourse.games.bargaining.board import Region, members
 from hrcourse.games.bargaining.bots import reading
-from hrcourse.games.bargaining.position import others
-from hrcourse.games.bargaining.prizes import worth
-from hrcourse.games.bargaining.settings import CHIP, PLAIN, PRIZE
-from hrcourse.games.bargaining.sight import View
+from hrcourse.games.bargaining.rules.board import Region, members
+from hrcourse.games.bargaining.rules.position import others
+from hrcourse.games.bargaining.rules.prizes import worth
+from hrcourse.games.bargaining.rules.seat_view import View
+from hrcourse.games.bargaining.rules.settings import CHIP, PLAIN, PRIZE
 
 # What a bot charges itself, in cents.
 WALL, NEW_WALL, TOO_SLOW, TOO_DEAR = 0.5, 1.0, 9.0, 60.0  # for each state of a boundary

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from hrcourse.games.bargaining.board import Board, Region, members
-from hrcourse.games.bargaining.moves import Event
-from hrcourse.games.bargaining.position import Position, others, shared
-from hrcourse.games.bargaining.settings import MAPS, Settings
-from hrcourse.games.bargaining.sight import View
-from hrcourse.games.bargaining.turns import ACCEPT, OFFER, touched
+from hrcourse.games.bargaining.rules.board import Board, Region, members
+from hrcourse.games.bargaining.rules.moves import Event
+from hrcourse.games.bargaining.rules.position import Position, others, shared
+from hrcourse.games.bargaining.rules.seat_view import View
+from hrcourse.games.bargaining.rules.settings import MAPS, Settings
+from hrcourse.games.bargaining.rules.turns import ACCEPT, OFFER, touched
 
 # How many times likelier each act is taken to be if the state is a prize than if it is not.
 LIKELIER = {"reached": 4.0, "attacked": 3.0, "fought": 2.0, "left": 0.3, "ignored": 0.15}

@@ -1,15 +1,15 @@
 """What a bot says, where it may, and the notes that it keeps for the debrief."""
 
-from hrcourse.games.bargaining import turns
-from hrcourse.games.bargaining.board import Region, members
 from hrcourse.games.bargaining.bots import reading
 from hrcourse.games.bargaining.bots.plans import Plan, Temper
-from hrcourse.games.bargaining.sight import View
-from hrcourse.games.bargaining.turns import MOVE, Turn
+from hrcourse.games.bargaining.rules import turns
+from hrcourse.games.bargaining.rules.board import Region, members
+from hrcourse.games.bargaining.rules.seat_view import View
+from hrcourse.games.bargaining.rules.turns import MOVE, Turn
 from hrcourse.play.protocol import Move
 
 LIKELY = 0.4
-MOST_NAMED = 3
+MAX_NAMED = 3
 
 
 def annotated(view: View, turn: Turn, plan: Plan, targets: Region, temper: Temper) -> Move:
@@ -24,8 +24,8 @@ def annotated(view: View, turn: Turn, plan: Plan, targets: Region, temper: Tempe
 
 def _names(view: View, region: Region) -> str:
     names = [view.settings.board.names[state] for state in members(region)]
-    if len(names) > MOST_NAMED:
-        return f"{', '.join(names[:MOST_NAMED])} and {len(names) - MOST_NAMED} more"
+    if len(names) > MAX_NAMED:
+        return f"{', '.join(names[:MAX_NAMED])} and {len(names) - MAX_NAMED} more"
     return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
 
 
@@ -65,7 +65,7 @@ def _meant(view: View, turn: Turn, plan: Plan, targets: Region, temper: Temper) 
     if turn.strike:
         coerces = targets and temper.strikes == "to coerce"
         said.append("Give way, or pay." if coerces else "That is for what you did to me.")
-    return " ".join(said)[: turns.LONGEST_NOTE] or "I am only seeing to my wall."
+    return " ".join(said)[: turns.MAX_NOTE] or "I am only seeing to my wall."
 
 
 def _read(view: View, plan: Plan) -> str:

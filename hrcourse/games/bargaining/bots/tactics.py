@@ -2,19 +2,19 @@
 
 from collections import Counter
 
-from hrcourse.games.bargaining import turns
-from hrcourse.games.bargaining.board import Region, members
 from hrcourse.games.bargaining.bots import reading, remarks
 from hrcourse.games.bargaining.bots.plans import Plan, Temper, planned
-from hrcourse.games.bargaining.moves import carried_out
-from hrcourse.games.bargaining.position import others
-from hrcourse.games.bargaining.prizes import worth
-from hrcourse.games.bargaining.settings import CHIP
-from hrcourse.games.bargaining.sight import View
-from hrcourse.games.bargaining.turns import ACCEPT, MOVE, OFFER, Turn
+from hrcourse.games.bargaining.rules import turns
+from hrcourse.games.bargaining.rules.board import Region, members
+from hrcourse.games.bargaining.rules.moves import carried_out
+from hrcourse.games.bargaining.rules.position import others
+from hrcourse.games.bargaining.rules.prizes import worth
+from hrcourse.games.bargaining.rules.seat_view import View
+from hrcourse.games.bargaining.rules.settings import CHIP
+from hrcourse.games.bargaining.rules.turns import ACCEPT, MOVE, OFFER, Turn
 from hrcourse.play.protocol import Move
 
-MOST_STRIKES = 2  # in one turn
+MAX_STRIKES = 2  # in one turn
 STRIKE_SHARE = 0.25  # of its chips, the most that a bot spends on strikes in a game
 BRISK_TURNS = 8  # after which small gains no longer keep a bot from stopping
 
@@ -142,7 +142,7 @@ def _strike(orders: Orders, temper: Temper, targets: Region) -> None:
     view, seat = orders.view, orders.seat
     settings, position = view.settings, view.position
     affordable = int(STRIKE_SHARE * settings.supply(seat)) // settings.strike_cost
-    most = min(MOST_STRIKES, affordable - position.struck[seat] - orders.struck.total())
+    most = min(MAX_STRIKES, affordable - position.struck[seat] - orders.struck.total())
     if temper.strikes == "never" or view.turn > 0.75 * settings.last_turn:
         return
     for rival in settings.rivals(seat):

@@ -11,14 +11,14 @@ from numbers import Integral
 from random import Random
 from typing import Any
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.games.bargaining import rules
 from hrcourse.games.bargaining.definition import GAME
 from hrcourse.games.bargaining.experiments.estimates import Estimate
 from hrcourse.games.bargaining.experiments.measures import MEASURES, measured, measures_of
 from hrcourse.games.bargaining.experiments.results import Results, Trial
+from hrcourse.games.bargaining.rules.settings import COLOURS
 from hrcourse.games.bargaining.scoring import Score
-from hrcourse.games.bargaining.settings import COLOURS
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import Match
@@ -26,7 +26,7 @@ from hrcourse.play.tournament.progress import bar
 
 __all__ = ["MEASURES", "Estimate", "Results", "compare", "measured", "sweep"]
 
-MOST_GAMES, MOST_TREATMENTS = 5000, 12
+MAX_GAMES, MAX_TREATMENTS = 5000, 12
 
 
 def sweep(setting: str, values: Iterable[Any], /, **more: Any) -> Results:
@@ -40,7 +40,7 @@ def sweep(setting: str, values: Iterable[Any], /, **more: Any) -> Results:
     fixed = {name: more[name] for name in more.keys() - {"games", "seed", "bots", "red"}}
     checked = (
         getattr(settings_of.build(GAME.settings, fixed | {setting: value}), setting)
-        for value in islice(values, MOST_TREATMENTS + 1)
+        for value in islice(values, MAX_TREATMENTS + 1)
     )
     results = compare({value: {setting: value} for value in checked}, **more)
     return dataclasses.replace(results, varied=setting)
@@ -61,9 +61,9 @@ def compare(
     Each seat of each game gets a bot drawn by lot from `bots`, by default all but `random`, unless
     `red` fixes the first. A bot is a name, a Bot or a function. `settings` apply throughout.
     """
-    if not _is_whole(games) or not 2 <= games <= MOST_GAMES:
+    if not _is_whole(games) or not 2 <= games <= MAX_GAMES:
         raise InputError(
-            f"games must be a whole number from 2 to {MOST_GAMES:,}, not {quoted(games)}"
+            f"games must be a whole number from 2 to {MAX_GAMES:,}, not {quoted(games)}"
         )
     if not _is_whole(seed) or abs(seed) >= 10**100:
         raise InputError("the seed must be a whole number of up to 100 digits")
@@ -94,8 +94,8 @@ def _checked(treatments: object, common: Mapping[str, Any]) -> dict[Any, dict[st
         isinstance(own, Mapping) for own in treatments.values()
     ):
         raise InputError('give each treatment with its settings, as in {"Fast": {"tempo": 8}}')
-    if not 1 <= len(treatments) <= MOST_TREATMENTS:
-        raise InputError(f"an experiment has from 1 to {MOST_TREATMENTS} treatments")
+    if not 1 <= len(treatments) <= MAX_TREATMENTS:
+        raise InputError(f"an experiment has from 1 to {MAX_TREATMENTS} treatments")
     built = {
         name: settings_of.build(GAME.settings, {**common, **own})
         for name, own in treatments.items()

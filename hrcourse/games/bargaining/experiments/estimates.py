@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.play.tournament import intervals
 
 WIDTHS = [100 * 2**k for k in range(7)]  # of a band, in cents
-FEWEST_GAMES = 20
+MIN_GAMES = 20
 
 
 class Estimate(NamedTuple):
@@ -56,8 +56,8 @@ class Valley(NamedTuple):
 
 def deepest(cents: Sequence[float]) -> Valley:
     """Half the games choose the band and the others measure it, or luck would pass for a valley."""
-    if len(cents) < FEWEST_GAMES:
-        raise InputError(f"looking for two peaks takes at least {FEWEST_GAMES} games")
+    if len(cents) < MIN_GAMES:
+        raise InputError(f"looking for two peaks takes at least {MIN_GAMES} games")
     scouts, judges = sorted(cents[::2]), cents[1::2]
 
     def promise(band: tuple[int, int]) -> float:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hrcourse import markup
-from hrcourse.errors import InputError, quoted
+from hrcourse.common import markup
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.games.bargaining.experiments.estimates import Estimate, Valley, deepest
 from hrcourse.games.bargaining.experiments.measures import MEASURES
 from hrcourse.play.record import Record

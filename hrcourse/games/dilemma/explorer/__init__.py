@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from hrcourse.games.dilemma import analysis
-from hrcourse.games.dilemma.cards import ANSWERS, CHALLENGES, TITLES
+from hrcourse.games.dilemma.rules.cards import ANSWERS, CHALLENGES, TITLES
 from hrcourse.play.panel import Panel, imported
 from hrcourse.play.protocol import Json
 from hrcourse.theory import symmetric

@@ -6,9 +6,10 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from hrcourse.games.dilemma import board, cards, story
-from hrcourse.games.dilemma.cards import ANSWERS, PAYS, TITLES, TRACKS
-from hrcourse.games.dilemma.definition import GAME, HERE
+from hrcourse.games.dilemma.definition import GAME, UI
+from hrcourse.games.dilemma.rules import board, cards
+from hrcourse.games.dilemma.rules.cards import ANSWERS, PAYS, TITLES, TRACKS
+from hrcourse.games.dilemma.ui import text
 from hrcourse.play import settings as settings_of
 
 __all__ = ["forms"]
@@ -20,19 +21,19 @@ SQUARES = range(-3, 72)
 def forms(**settings: Any) -> str:
     s = settings_of.build(board.Settings, settings)
     # The page on the screen and the page on paper share their pictures.
-    drawn = dict(re.findall(r'^  (\w+): "(M.*)",$', (HERE / "pieces.js").read_text("utf-8"), re.M))
+    drawn = dict(re.findall(r'^  (\w+): "(M.*)",$', (UI / "pieces.js").read_text("utf-8"), re.M))
     pictures = {
         name: f'<svg viewBox="0 0 24 24"><path d="{d}"/></svg>' for name, d in drawn.items()
     }
     suits = {card: track for track, bought in cards.CARDS_OF.items() for card in bought}
     piles = [[_card(suits[c], TITLES[c], pictures[c], _pays(c))] * ON_A_PAGE for c in cards.CARDS]
     own = [_card(track, track.title(), pictures[track], "One step") for track in TRACKS]
-    own += [_card("", story.VERBS[a].title(), f"<strong>{a}</strong>", "") for a in ANSWERS]
-    events = [_card("", "Event", f"<strong>{_signed(e)}</strong>", story.EVENTS[e]) for e in s.deck]
+    own += [_card("", text.VERBS[a].title(), f"<strong>{a}</strong>", "") for a in ANSWERS]
+    events = [_card("", "Event", f"<strong>{_signed(e)}</strong>", text.EVENTS[e]) for e in s.deck]
     return Template(Path(__file__).with_name("forms.html").read_text("utf-8")).substitute(
         title=escape(GAME.title),
         players=s.players,
-        rules="".join(f"<li>{escape(rule)}</li>" for rule in story.instructions(s)),
+        rules="".join(f"<li>{escape(rule)}</li>" for rule in text.instructions(s)),
         tracks="".join(_track(track, pictures[track], s) for track in TRACKS),
         calendar="".join(f"<i>{turn}</i>" for turn in range(1, s.turns + s.longer + 1)),
         cards="".join(_pages(pile) for pile in [*piles, own * s.players + events]),
@@ -51,7 +52,7 @@ def _pays(card: str) -> str:
         return "Cancels a challenge made to you."
     rows = (
         f"<tr><th>{mine}</th>"
-        + "".join(f"<td>{story.amount(PAYS[card][mine + theirs])}</td>" for theirs in ANSWERS)
+        + "".join(f"<td>{text.amount(PAYS[card][mine + theirs])}</td>" for theirs in ANSWERS)
         + "</tr>"
         for mine in ANSWERS
     )

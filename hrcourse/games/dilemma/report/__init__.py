@@ -6,10 +6,10 @@ as each file says.
 
 import pandas as pd
 
-from hrcourse.games.dilemma.cards import CHALLENGES
 from hrcourse.games.dilemma.report import files, green
 from hrcourse.games.dilemma.report.green import estimate as green_estimate
 from hrcourse.games.dilemma.report.green import replayed as green_replayed
+from hrcourse.games.dilemma.rules.cards import CHALLENGES
 
 __all__ = [
     "advice",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hrcourse.games.dilemma.cards import TRACKS
+from hrcourse.games.dilemma.rules.cards import TRACKS
 
 UNKNOWN = "?"
 LETTERS = {

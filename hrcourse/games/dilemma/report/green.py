@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from hrcourse.games.dilemma import board, rationality, rules
-from hrcourse.games.dilemma.cards import TRACKS, Challenge, Hand, Tracks
+from hrcourse.games.dilemma import rationality, rules
 from hrcourse.games.dilemma.report import files
+from hrcourse.games.dilemma.rules import board
+from hrcourse.games.dilemma.rules.cards import TRACKS, Challenge, Hand, Tracks
 from hrcourse.play.protocol import Move
 
 GAME = "Blind 1"

@@ -5,10 +5,10 @@ from typing import Any
 
 import sympy as sp
 
+from hrcourse.common.claims import Claim
 from hrcourse.games.humble import analysis
 from hrcourse.theory import Game
-from hrcourse.theory.claims import Claim
-from hrcourse.theory.inputs import Cell
+from hrcourse.theory.inputs import ActionPair
 
 
 def section(where: str) -> Callable[..., Claim]:
@@ -28,5 +28,5 @@ def runs_away(game: Game, start: analysis.Point) -> bool:
     return ends <= {(0, 1), (1, 0)}
 
 
-def cells(game: Game, row_scale: int = 1, col_scale: int = 1) -> dict[Cell, tuple[Any, Any]]:
+def cells(game: Game, row_scale: int = 1, col_scale: int = 1) -> dict[ActionPair, tuple[Any, Any]]:
     return {cell: (row_scale * game[cell][0], col_scale * game[cell][1]) for cell in game.cells}

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 import sympy as sp
 
+from hrcourse.common.claims import Claim
 from hrcourse.games.humble import analysis, records
 from hrcourse.games.humble.claims.common import runs_away, section
 from hrcourse.games.humble.rules import INVALID, Settings
 from hrcourse.theory import Game
-from hrcourse.theory.claims import Claim
 from hrcourse.theory.inputs import Strategy
 
 claim = section("§2.2")

@@ -5,13 +5,13 @@ from decimal import Decimal
 
 import sympy as sp
 
+from hrcourse.common.claims import Claim
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.analysis import LAMBDA, MU
 from hrcourse.games.humble.claims import printed
 from hrcourse.games.humble.claims.common import cells, runs_away, section
 from hrcourse.theory import MultiGame, pareto
-from hrcourse.theory.claims import Claim
-from hrcourse.theory.inputs import Cell
+from hrcourse.theory.inputs import ActionPair
 
 WEIGHTS = sp.Interval.open(0, 1)
 SIX = printed.TABLE_4_EQUILIBRIA
@@ -215,7 +215,7 @@ def _tables(both: MultiGame) -> Iterator[Claim]:
 
     claim, game = section("§2.2, Table 5"), analysis.weighted_game("0.6", "0.6")
     mixed = game.solve_on([4, 5])
-    strict: set[Cell] = set(game.pure_equilibria(strict=True))
+    strict: set[ActionPair] = set(game.pure_equilibria(strict=True))
     yield claim("table-5", "Payoffs at λ = μ = 0.6", printed.TABLE_5, cells(game, 10, 10))
     yield claim("table-5-strict", "Strict equilibria", {(4, 5), (5, 4)}, strict)
     yield claim(

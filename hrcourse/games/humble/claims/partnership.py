@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 
+from hrcourse.common.claims import Claim
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.claims.common import section
 from hrcourse.games.humble.rules import INVALID, Pair, Score, Settings
-from hrcourse.theory.claims import Claim
 
 claim = section("§2.4")
 S = Settings()

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from hrcourse.common.claims import Claim
 from hrcourse.games.humble import analysis, records
 from hrcourse.games.humble.claims import printed
 from hrcourse.games.humble.claims.common import cells, section
 from hrcourse.games.humble.rules import INVALID
-from hrcourse.theory.claims import Claim
 
 
 def claims() -> Iterator[Claim]:

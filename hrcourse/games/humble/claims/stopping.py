@@ -6,13 +6,14 @@ from fractions import Fraction
 
 import sympy as sp
 
+from hrcourse.common.claims import Claim
 from hrcourse.games import humble
-from hrcourse.games.humble import analysis, mixtures
+from hrcourse.games.humble import analysis
+from hrcourse.games.humble.bots import mixtures
 from hrcourse.games.humble.claims import printed
 from hrcourse.games.humble.claims.common import cells, section
 from hrcourse.games.humble.rules import Settings
 from hrcourse.theory import Game
-from hrcourse.theory.claims import Claim
 from hrcourse.theory.inputs import Strategy
 
 claim, in_table = section("§2.3"), section("§2.3, Table 7")

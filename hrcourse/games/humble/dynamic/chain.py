@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.waiting import counted, status_line
 from hrcourse.games.humble.bots import ROSTER
+from hrcourse.games.humble.bots.machines import MachineBot, chances_of
+from hrcourse.games.humble.bots.mixtures import Chances
 from hrcourse.games.humble.dynamic.space import TOO_MANY, Array, Space
-from hrcourse.games.humble.machines import MachineBot, chances_of
-from hrcourse.games.humble.mixtures import Chances
 from hrcourse.games.humble.rules import Pair, Settings
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
-from hrcourse.waiting import counted, status_line
 
-MOST_WORK = 200_000_000  # states times rounds, which takes about a quarter of a minute
+MAX_WORK = 200_000_000  # states times rounds, which takes about a quarter of a minute
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,7 +81,7 @@ class Chain:
         """Without `totals` only the chances are followed, which is five times as quick."""
         self._settings = s
         self._space = Space(s, (s.table[i][j] for i in p for j in q))
-        if len(self._space) * s.rounds > MOST_WORK:
+        if len(self._space) * s.rounds > MAX_WORK:
             raise InputError(TOO_MANY)
         # Rounds that change the state alike are one kind: its chance, then its weighted winnings.
         self._layers = 5 if totals else 1

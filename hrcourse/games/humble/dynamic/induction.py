@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.games.humble.bots.machines import Machine, chances_of
 from hrcourse.games.humble.dynamic.space import TOO_MANY, Array, Space, numbered
-from hrcourse.games.humble.machines import Machine, chances_of
 from hrcourse.games.humble.rules import Round, Score, Settings
 
 POINTS, MONEY = AIMS = "points", "money"
-MOST_MINDS, FEWEST_HAULS = 50, 6
-AIMED_WORK, MOST_WORK = 25_000_000, 400_000_000  # states times hauls times rounds
+MAX_MINDS, MIN_HAULS = 50, 6
+AIMED_WORK, MAX_WORK = 25_000_000, 400_000_000  # states times hauls times rounds
 NEVER = -1e9  # what an invalid game is worth when it can be avoided for certain
 
 
@@ -44,8 +44,8 @@ class Induction:
                     machine.after(mind, j, i) for j in self._chances(mind) for i in s.moves
                 ),
                 s.rounds,
-                MOST_MINDS,
-                f"a partner may have at most {MOST_MINDS} states",
+                MAX_MINDS,
+                f"a partner may have at most {MAX_MINDS} states",
             )
             self._mixtures = {mind: self._chances(mind) for mind in self.minds}
         except (LookupError, TypeError) as error:
@@ -53,13 +53,13 @@ class Induction:
         rounds = [played for row in s.table for played in row]
         self.space = Space(s, rounds)
         work = len(self.space) * len(self.minds) * s.rounds
-        if 2 * work > MOST_WORK:
+        if 2 * work > MAX_WORK:
             raise InputError(TOO_MANY)
         self.is_certain = all(len(chances) == 1 for chances in self._mixtures.values())
         self._void = NEVER if self.is_certain else 0.0
         self._first = s.capital if aim == MONEY else 0
         self._steps = min(map(self._won, rounds)), max(map(self._won, rounds))
-        self._hauls = 2 if self.is_certain else hauls or max(FEWEST_HAULS, AIMED_WORK // work)
+        self._hauls = 2 if self.is_certain else hauls or max(MIN_HAULS, AIMED_WORK // work)
 
     def _chances(self, mind: Hashable) -> dict[int, float]:
         return {j: float(p) for j, p in chances_of(self.machine.move(mind), self.settings).items()}

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.waiting import counted, status_line
 from hrcourse.games.humble import rules
 from hrcourse.games.humble.bots import ROSTER, mixture
+from hrcourse.games.humble.bots.machines import Machine, MachineBot, chances_of
 from hrcourse.games.humble.definition import GAME
 from hrcourse.games.humble.dynamic.induction import MONEY, Induction
-from hrcourse.games.humble.machines import Machine, MachineBot, chances_of
 from hrcourse.games.humble.rules import Score, Settings, View
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import simulated
 from hrcourse.play.record import Record
-from hrcourse.waiting import counted, status_line
 
 if TYPE_CHECKING:
     from hrcourse.play.table import Table

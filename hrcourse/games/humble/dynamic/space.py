@@ -9,12 +9,12 @@ from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.games.humble.rules import Pair, Round, Score, Settings
 
 Array: TypeAlias = np.ndarray[Any, Any]
 State = TypeVar("State", bound=Hashable)
-MOST_PURSES, MOST_LUCKS = 60_000, 1500
+MAX_PURSES, MAX_LUCKS = 60_000, 1500
 TOO_MANY = "these settings give too many states; try fewer rounds, less capital or lower limits"
 
 
@@ -54,7 +54,7 @@ class Space:
             (s.capital, s.capital),
             lambda purse: (new for change in changes if min(new := paid(purse, change)) > 0),
             s.rounds - 1,
-            MOST_PURSES,
+            MAX_PURSES,
             TOO_MANY,
         )
         self.after_paying = {
@@ -66,7 +66,7 @@ class Space:
         counts = range(s.lucky_limit + 1 if self._tracks_lucky else 1)
         streaks = range(s.streak_limit + 1 if self._tracks_streak else 1)
         lucks = [(n, run) for run in streaks for n in counts if run <= n or not self._tracks_lucky]
-        if len(lucks) > MOST_LUCKS:
+        if len(lucks) > MAX_LUCKS:
             raise InputError(TOO_MANY)
         self.lucks = {luck: number for number, luck in enumerate(lucks)}
         self.calm = len(counts)

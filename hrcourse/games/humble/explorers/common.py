@@ -2,7 +2,7 @@
 
 import sympy as sp
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.play.protocol import Json
 from hrcourse.theory import inputs
 from hrcourse.theory.tables import number

@@ -4,7 +4,7 @@ from functools import cache
 
 import sympy as sp
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.explorers.common import share, shown
 from hrcourse.play.protocol import Json

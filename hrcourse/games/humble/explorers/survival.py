@@ -3,15 +3,15 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from hrcourse.errors import InputError
-from hrcourse.games.humble import mixtures
+from hrcourse.common.errors import InputError
+from hrcourse.games.humble.bots import mixtures
+from hrcourse.games.humble.bots.mixtures import Chances
 from hrcourse.games.humble.dynamic import chain
-from hrcourse.games.humble.mixtures import Chances
 from hrcourse.games.humble.rules import Settings
 from hrcourse.play.protocol import Json
 
 MOVES = Settings().moves
-LARGEST_WEIGHT = 60  # of a preset, on sliders that go to 100
+MAX_WEIGHT = 60  # of a preset, on sliders that go to 100
 PRESETS = {
     "Table 7": mixtures.spread(),
     "Even": dict.fromkeys(MOVES, Fraction(1, len(MOVES))),
@@ -29,7 +29,7 @@ def _chances(weights: Json) -> list[Fraction]:
 
 
 def _weights(chances: Chances) -> list[int]:
-    return [round(LARGEST_WEIGHT * chances.get(m, 0) / max(chances.values())) for m in MOVES]
+    return [round(MAX_WEIGHT * chances.get(m, 0) / max(chances.values())) for m in MOVES]
 
 
 @lru_cache(maxsize=64)

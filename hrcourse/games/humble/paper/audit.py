@@ -6,14 +6,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from hrcourse import tabular
-from hrcourse.errors import InputError, quoted
+from hrcourse.common import tabular
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.words import counted
 from hrcourse.games.humble import records
 from hrcourse.games.humble.paper import entries, sheet
 from hrcourse.games.humble.rules import BANKRUPT, INVALID, PLAYING, Score, Settings
 from hrcourse.play import settings as settings_of
 from hrcourse.play.record import Record
-from hrcourse.words import counted
 
 TOTALS = ("status", "rounds", "points", "capital", "rewards", "payout")
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from hrcourse.common.tabular import Cell
 from hrcourse.games.humble.paper.sheet import AMOUNTS, Line, whole
 from hrcourse.games.humble.rules import Round, Score
-from hrcourse.tabular import Cell
 
 ILLEGIBLE = "?"
 NO = {"0", "-", "no", "n", "false", "0.0", "0,0"}

@@ -5,8 +5,9 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from hrcourse.games.humble import rules, scene
+from hrcourse.games.humble import rules
 from hrcourse.games.humble.definition import GAME
+from hrcourse.games.humble.ui import scene
 from hrcourse.play import settings as settings_of
 
 ROUNDS_ON_A_PAGE = 50

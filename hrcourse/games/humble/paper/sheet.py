@@ -4,11 +4,11 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from hrcourse import tabular
-from hrcourse.errors import InputError, quoted
-from hrcourse.exact import fraction
-from hrcourse.tabular import Cell, Grid
-from hrcourse.tabular.workbook import UNSAVED
+from hrcourse.common import tabular
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.exact import fraction
+from hrcourse.common.tabular import Cell, Grid
+from hrcourse.common.tabular.workbook import UNSAVED
 
 AMOUNTS = ("points", "capital", "rewards", "gain", "payout")
 SYNONYMS = {
@@ -25,7 +25,7 @@ SYNONYMS = {
     for amount in AMOUNTS
     for seat in "ab"
 }
-MOST_SHOWN = 5
+MAX_SHOWN = 5
 FILLER = {"player", "of", "s", "total", "running", "net", "yen", "winning", "additional", "addl"}
 TOTAL = re.compile(r"(sub)?-?totals?|sums?|final|payouts?|capitals?|overall", re.IGNORECASE)
 
@@ -119,8 +119,8 @@ def read(content: bytes | str) -> Sheet:
             skipped.append(f"row {row[0].row + 1}, which has no moves")
     if not rounds:
         raise InputError("the sheet has its columns, but no rounds")
-    more = f"; and {len(skipped) - MOST_SHOWN} more" * (len(skipped) > MOST_SHOWN)
-    notes += [f"This was left out: {'; '.join(skipped[:MOST_SHOWN])}{more}."] * bool(skipped)
+    more = f"; and {len(skipped) - MAX_SHOWN} more" * (len(skipped) > MAX_SHOWN)
+    notes += [f"This was left out: {'; '.join(skipped[:MAX_SHOWN])}{more}."] * bool(skipped)
     return Sheet(sorted(rounds, key=lambda line: line.number), totals, notes)
 
 

@@ -1,7 +1,7 @@
 """The bot that picks between two equilibria by their risk."""
 
-from hrcourse.games.matrix.board import Action, Role
 from hrcourse.games.matrix.rules import Settings
+from hrcourse.games.matrix.rules.board import Action, Role
 from hrcourse.play.bots import Bot
 from hrcourse.theory import losses
 

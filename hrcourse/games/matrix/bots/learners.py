@@ -3,12 +3,12 @@
 from collections import Counter
 from random import Random
 
-from hrcourse.games.matrix.board import Action
 from hrcourse.games.matrix.bots.gauges import gauge, panel
 from hrcourse.games.matrix.bots.memory import Memory
+from hrcourse.games.matrix.bots.predictor import EXPERTS, Predictor
 from hrcourse.games.matrix.bots.simple import by_lot
-from hrcourse.games.matrix.predictor import EXPERTS, Predictor
 from hrcourse.games.matrix.rules import View
+from hrcourse.games.matrix.rules.board import Action
 from hrcourse.play.bots import Bot
 from hrcourse.play.protocol import Json
 

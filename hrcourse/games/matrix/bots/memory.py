@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from hrcourse.games.matrix.board import Action
 from hrcourse.games.matrix.rules import Round, View
+from hrcourse.games.matrix.rules.board import Action
 
 Learner = TypeVar("Learner")
 GAMES_KEPT = 256

@@ -9,18 +9,18 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.games.matrix.board import Action
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.words import counted
 from hrcourse.games.matrix.bots.gauges import gauge, panel
 from hrcourse.games.matrix.bots.memory import Memory
 from hrcourse.games.matrix.rules import Settings, View
-from hrcourse.games.matrix.scene import written
+from hrcourse.games.matrix.rules.board import Action
+from hrcourse.games.matrix.ui.scene import written
 from hrcourse.play.bots import Bot
 from hrcourse.play.protocol import Json
 from hrcourse.theory.evolution import revision
-from hrcourse.words import counted
 
-STANDARD_SIZE, LARGEST, MOST_ACTIONS = 8, 24, 6
+STANDARD_SIZE, LARGEST, MAX_ACTIONS = 8, 24, 6
 MUTATION = Fraction(1, 10)
 SETTLED = Fraction(3, 4)
 CHARTED = 60  # rounds
@@ -84,8 +84,8 @@ def _bot(name: str, counts: Counts | None) -> Bot:
 
     def refusal(settings: Settings, seat: int) -> str | None:
         role = settings.role(seat)
-        if not role.is_symmetric or not 2 <= len(role.actions) <= MOST_ACTIONS:
-            return f"a village needs a symmetric game with from 2 to {MOST_ACTIONS} actions"
+        if not role.is_symmetric or not 2 <= len(role.actions) <= MAX_ACTIONS:
+            return f"a village needs a symmetric game with from 2 to {MAX_ACTIONS} actions"
         if counts and len(counts) != len(role.actions):
             return f"it has {len(counts)} numbers for {len(role.actions)} actions"
         return None
@@ -100,7 +100,7 @@ def village(numbers: str) -> Bot:
     """The village that starts with so many on each action, as in "6 2"."""
     parts = numbers.replace(",", " ").split()
     counts = tuple(int(part) for part in parts if part.isdecimal() and len(part) < 4)
-    if not 2 <= len(counts) == len(parts) <= MOST_ACTIONS or not 1 <= sum(counts) <= LARGEST:
+    if not 2 <= len(counts) == len(parts) <= MAX_ACTIONS or not 1 <= sum(counts) <= LARGEST:
         raise InputError(
             f"a village is a whole number for each action, as in 6 2, with from 1 to {LARGEST} "
             f"in all, not {quoted(numbers)}"

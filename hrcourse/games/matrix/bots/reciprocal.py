@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import product
 from random import Random
 
-from hrcourse.games.matrix.board import Action, Role
 from hrcourse.games.matrix.rules import Settings, View
+from hrcourse.games.matrix.rules.board import Action, Role
 from hrcourse.play.bots import Bot
 
 FORGIVENESS = 1 / 3

@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.games.matrix.board import Action, Role
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.games.matrix.bots.calculator import Calculator
 from hrcourse.games.matrix.bots.gauges import gauge, panel
 from hrcourse.games.matrix.bots.memory import Memory
-from hrcourse.games.matrix.calculator import Calculator
 from hrcourse.games.matrix.rules import Settings, View
+from hrcourse.games.matrix.rules.board import Action, Role
 from hrcourse.play.bots import Bot
 from hrcourse.play.protocol import Json
 

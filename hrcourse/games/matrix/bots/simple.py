@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from random import Random
 
-from hrcourse.errors import InputError, quoted
-from hrcourse.exact import fraction
-from hrcourse.games.matrix.board import Action
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.exact import fraction
 from hrcourse.games.matrix.rules import Settings, View
+from hrcourse.games.matrix.rules.board import Action
 from hrcourse.play.bots import Bot
 
-LONGEST_NAME = 190
+MAX_NAME = 190
 
 
 def by_lot(view: View, chances: Sequence[Fraction | float], rng: Random) -> Action:
@@ -57,8 +57,8 @@ def _cycling(wanted: list[str]) -> Bot:
     listed = ", ".join(wanted)
     refusal = _needs(lambda actions: set(wanted) <= set(map(str, actions)), f"it plays {listed}")
     name = f"cycle: {listed}" if len(wanted) > 1 else f"always: {listed}"
-    if len(name) > LONGEST_NAME:  # a record knows the bot by nothing else
-        raise InputError(f"a cycle may take at most {LONGEST_NAME} characters to write out")
+    if len(name) > MAX_NAME:  # a record knows the bot by nothing else
+        raise InputError(f"a cycle may take at most {MAX_NAME} characters to write out")
     return Bot(name, f"Plays {listed}, over and over.", choose, refusal)
 
 

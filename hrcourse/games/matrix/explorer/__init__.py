@@ -4,7 +4,7 @@ from pathlib import Path
 
 import sympy as sp
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
 from hrcourse.games.matrix.analysis import two_by_two
 from hrcourse.play.panel import Panel, imported
 from hrcourse.play.protocol import Json

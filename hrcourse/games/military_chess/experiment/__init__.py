@@ -7,16 +7,16 @@ from numbers import Integral
 from os import PathLike
 from pathlib import Path
 
-from hrcourse.errors import InputError, quoted
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.waiting import counted, status_line
 from hrcourse.games.military_chess.bots import ROSTER
 from hrcourse.games.military_chess.experiment import games, plan, stored
 from hrcourse.games.military_chess.experiment.summary import Result, Results
-from hrcourse.games.military_chess.state import Settings
-from hrcourse.waiting import counted, status_line
+from hrcourse.games.military_chess.rules.state import Settings
 
 __all__ = ["paired", "results", "tuning"]
 
-MOST_PAIRS = 10_000
+MAX_PAIRS = 10_000
 
 
 def paired(bot: object, opponent: object, pairs: int = 20, seed: int = 0) -> Result:
@@ -24,9 +24,9 @@ def paired(bot: object, opponent: object, pairs: int = 20, seed: int = 0) -> Res
 
     The deals are those of the seeds from `seed` upwards.
     """
-    if not _whole(pairs) or not 2 <= pairs <= MOST_PAIRS:
+    if not _whole(pairs) or not 2 <= pairs <= MAX_PAIRS:
         raise InputError(
-            f"pairs must be a whole number from 2 to {MOST_PAIRS:,}, not {quoted(pairs)}"
+            f"pairs must be a whole number from 2 to {MAX_PAIRS:,}, not {quoted(pairs)}"
         )
     if not _whole(seed):
         raise InputError(f"the seed must be a whole number, not {quoted(seed)}")

@@ -4,10 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from hrcourse.errors import InputError
+from hrcourse.common.errors import InputError
+from hrcourse.common.waiting import status_line
 from hrcourse.games.military_chess import experiment
 from hrcourse.games.military_chess.experiment import stored
-from hrcourse.waiting import status_line
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -5,9 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from hrcourse.games.military_chess import rules
-from hrcourse.games.military_chess.agent import Agent, Thought, lead
-from hrcourse.games.military_chess.decision import Trial
-from hrcourse.games.military_chess.state import Settings, View, written
+from hrcourse.games.military_chess.bots.agent import Agent, Thought, lead
+from hrcourse.games.military_chess.bots.decision import Trial
+from hrcourse.games.military_chess.rules.state import Settings, View, written
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import plain
 from hrcourse.play.protocol import IllegalMove

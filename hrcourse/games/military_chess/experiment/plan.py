@@ -6,8 +6,8 @@ D is tuned on seeds of its own. Every arm then plays the same fresh deals.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from hrcourse.games.military_chess.agent import DANGER
 from hrcourse.games.military_chess.bots import ROSTER, thinker
+from hrcourse.games.military_chess.bots.agent import DANGER
 from hrcourse.games.military_chess.experiment.games import Pair, Twin, Whimsical
 from hrcourse.play.bots import Bot
 

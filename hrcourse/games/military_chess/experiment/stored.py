@@ -4,11 +4,11 @@ import csv
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from hrcourse import storage, tabular
-from hrcourse.errors import InputError, quoted
+from hrcourse.common import storage, tabular
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.waiting import Watcher
 from hrcourse.games.military_chess.experiment import games, plan
 from hrcourse.games.military_chess.experiment.games import Game, Pair
-from hrcourse.waiting import Watcher
 
 RESULTS = Path(__file__).with_name("results.csv")
 VERSION = 1

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hrcourse import markup
-from hrcourse.errors import InputError
+from hrcourse.common import markup
+from hrcourse.common.errors import InputError
 from hrcourse.games.military_chess.experiment.games import Game, Pair
 
 RESAMPLES = 10_000

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from pathlib import Path
 
-from hrcourse.errors import InputError
-from hrcourse.games.military_chess.decider import shown
+from hrcourse.common.errors import InputError
+from hrcourse.games.military_chess.analysis import shown
 from hrcourse.games.military_chess.example import example
 from hrcourse.play.panel import Panel, imported
 from hrcourse.play.protocol import Json

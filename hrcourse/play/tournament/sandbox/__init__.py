@@ -6,7 +6,7 @@ from pathlib import Path
 from hrcourse.play import table
 from hrcourse.play.panel import STATIC, Panel, imported
 from hrcourse.play.protocol import Definition
-from hrcourse.play.tournament.sandbox.office import Office
+from hrcourse.play.tournament.sandbox.controller import Controller
 
 HERE = Path(__file__).parent
 
@@ -20,4 +20,4 @@ def page(games: Sequence[Definition]) -> Panel:
         + f"const mount = (root, send) => sandbox(root, send, table, [{views}]);"
     )
     sheets = dict.fromkeys(sheet for game in games for sheet in table.stylesheets(game))
-    return Panel(mount, [*sheets, HERE / "sandbox.css"], Office(games).handle, "Tournament")
+    return Panel(mount, [*sheets, HERE / "sandbox.css"], Controller(games).handle, "Tournament")

@@ -1,0 +1,96 @@
+"""A class as tidy tables: a header, and one row for each move, seat or answer."""
+
+import io
+import json
+import zipfile
+from collections import Counter
+from typing import Any
+
+from hrcourse.classroom.data.archive import INDEX, Archive
+from hrcourse.classroom.database import Played
+from hrcourse.common import tabular
+from hrcourse.common.errors import InputError
+from hrcourse.play.match import Match
+from hrcourse.play.record import BOT, PERSON, Player
+
+Rows = tuple[list[str], list[dict[str, Any]]]
+PLACE = ["class", "game_number", "game", "treatment", "table", "seat", "player", "is_person"]
+
+
+def _called(archive: Archive, pseudonym: str, names: bool) -> str:
+    if names and pseudonym not in archive.nicknames:
+        raise InputError("this class was exported under pseudonyms, and has no nicknames")
+    return archive.nicknames[pseudonym] if names else pseudonym
+
+
+def _places(archive: Archive, table: Played, match: Match, names: bool) -> list[dict[str, Any]]:
+    where = table.number, table.record.game, table.treatment, table.id
+    return _seats(archive, where, dict(zip(match.seats, match.players, strict=True)), names)
+
+
+def _seats(
+    archive: Archive, where: tuple[int, str, str, int], players: dict[str, Player], names: bool
+) -> list[dict[str, Any]]:
+    seats = (
+        (seat, _called(archive, p.name, names) if p.kind == PERSON else p.name, p.kind == PERSON)
+        for seat, p in players.items()
+    )
+    return [dict(zip(PLACE, (archive.label, *where, *seat), strict=True)) for seat in seats]
+
+
+def moves(archive: Archive, names: bool) -> Rows:
+    rows = []
+    for table, match in zip(archive.tables, archive.matches, strict=True):
+        places, turns = _places(archive, table, match, names), Counter[int]()
+        for (seat, move, by), (why, seconds) in zip(match.moves, table.notes, strict=True):
+            turns[seat] += 1
+            cell = move if isinstance(move, int | float | str) else json.dumps(move)
+            rows.append(
+                places[seat]
+                | {"turn": turns[seat], "move": cell, "by": by, "why": why, "seconds": seconds}
+            )
+    return [*PLACE, "turn", "move", "by", "why", "seconds"], rows
+
+
+def results(archive: Archive, names: bool) -> Rows:
+    head, rows = [*PLACE, "status", "moves", "bot_moves"], []
+    for table, match in zip(archive.tables, archive.matches, strict=True):
+        objectives, outcome = [name.lower() for name in match.game.objectives], match.outcome
+        head += [name for name in objectives if name not in head]
+        for seat, place in enumerate(_places(archive, table, match, names)):
+            by = [entry.by for entry in match.moves if entry.seat == seat]
+            scores = dict(zip(objectives, outcome.scores[seat], strict=True)) if outcome else {}
+            status = outcome.status if outcome else "unfinished"
+            rows.append(
+                place | {"status": status, "moves": len(by), "bot_moves": by.count(BOT)} | scores
+            )
+    for table_id, number, game, players in archive.withheld:
+        seats = _seats(archive, (number, game, "", table_id), players, names)
+        rows += [seat | {"status": "unfinished"} for seat in seats]
+    return head, rows
+
+
+def answers(archive: Archive, names: bool) -> Rows:
+    head = ["class", "game_number", "player", "question", "answer"]
+    rows = (
+        (archive.name, a.number, _called(archive, a.student, names), a.question, a.answer)
+        for a in archive.answers
+    )
+    return head, [dict(zip(head, row, strict=True)) for row in rows]
+
+
+def exported(archive: Archive, names: bool) -> bytes:
+    """A zip of the three tables, a record for each game, and an index from which to load it."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as package:
+        for table_of in (moves, results, answers):
+            head, rows = table_of(archive, names)
+            text = tabular.to_csv([head, *([row.get(name, "") for name in head] for row in rows)])
+            package.writestr(f"{table_of.__name__}.csv", text.encode("utf-8-sig"))  # for Excel
+        for table in archive.tables:
+            name = f"records/game-{table.number}-table-{table.id}.json"
+            package.writestr(name, archive.record(table).to_json())
+        if archive.left_out:
+            package.writestr("left-out.txt", f"{archive.left_out}\n")
+        package.writestr(INDEX, archive.to_json(names))
+    return content.getvalue()

@@ -1,0 +1,102 @@
+"""What happens without anybody's asking, so that rounds finish: bots' moves, and late seating."""
+
+import logging
+import sqlite3
+import time
+
+from hrcourse.classroom.database import AWAY, BOTS_SEAT, MOVED_ON, TIMEOUT
+from hrcourse.classroom.live import bot_pool
+from hrcourse.classroom.live.presence import GRACE_SECONDS
+from hrcourse.classroom.live.room import Room
+from hrcourse.classroom.live.table import Table, Thought
+
+LATE_WAIT_SECONDS = 8  # for another latecomer, before a bot takes the other seat
+STUCK_SECONDS = 10
+MAX_THOUGHT_SECONDS = 30  # with its wait for a process; then `random` moves instead
+SLICE_SECONDS = 0.02  # of bots' thinking, after which the students' messages get a turn
+
+
+def is_away(room: Room, student: str) -> bool:
+    return room.students[student].removed or room.presence.is_away(student)
+
+
+def look_round(room: Room) -> None:
+    """Call a few times a second."""
+    if room.state.paused or not (room.presence.connected or room.state.closing):
+        return  # in an empty room, as when the network is down, the games wait
+    room.stirred |= {table.id: table for table in room.unfinished}
+    late = {
+        student: since
+        for student, since in room.presence.connected.items()
+        if student not in room.table_of and not room.students[student].removed
+    }
+    if room.is_playing and late:
+        is_full = all(len(late) % room.plan.group_size(name) == 0 for name in room.plan.treatments)
+        # Those who return with different treatments could not share a table.
+        is_full = is_full and len({room.students[student].treatment for student in late}) == 1
+        if is_full or room.clock() - min(late.values()) >= LATE_WAIT_SECONDS:
+            room.seat(late)
+
+
+def let_bots_move(room: Room) -> None:
+    """Make the moves that are due at stirred tables. Any left over stay stirred."""
+    until = time.perf_counter() + SLICE_SECONDS
+    while room.stirred and time.perf_counter() < until:
+        table = room.stirred.pop(next(iter(room.stirred)))
+        try:
+            for seat in table.since:
+                if (why := _due(room, table, seat)) and _move(room, table, seat, why):
+                    break
+        except sqlite3.Error:
+            raise
+        except Exception:  # a fault at one table must not freeze the rest of the room
+            logging.exception("No bot could move at table %s.", table.id)
+
+
+def skip_waits(room: Room) -> None:
+    """Have a bot make each move that is stuck."""
+    for table in room.unfinished:
+        for seat, since in list(table.since.items()):
+            if room.clock() - since >= STUCK_SECONDS and table.since.get(seat) == since:
+                _move(room, table, seat, MOVED_ON if seat in table.students else BOTS_SEAT)
+
+
+def _due(room: Room, table: Table, seat: int) -> str | None:
+    """Why a bot should make this awaited move now, if it should."""
+    if room.state.closing and (seat in table.students or table.match.game.slow_bots):
+        return MOVED_ON
+    if seat in table.thoughts:
+        return table.thoughts[seat].why
+    if seat not in table.students:
+        return BOTS_SEAT
+    if room.state.paused or not room.presence.connected:
+        return None
+    waited, limit = room.clock() - table.since[seat], room.plan.seconds
+    if not is_away(room, table.students[seat]):
+        return TIMEOUT if limit and waited >= room.limit(table, seat) else None
+    # A stand-in moves last, so its student can take the seat back in any round. With nobody
+    # waiting for it, it goes slowly, so that a locked phone does not cost a whole game.
+    present = [s for s, student in table.students.items() if not is_away(room, student)]
+    is_waited_for = bool(present) and not any(s in table.since for s in present)
+    return AWAY if is_waited_for or waited >= (limit or GRACE_SECONDS) else None
+
+
+def _move(room: Room, table: Table, seat: int, why: str) -> bool:
+    """Make a bot's move. False if it is still being thought about."""
+    match, now = table.match, room.clock()
+    bot = match.bot(seat) if why == BOTS_SEAT else match.game.bots.find(room.plan.bot)
+    if match.game.slow_bots and room.state.closing:
+        # Thinking every table through to its end would hold up the lecture.
+        bot = match.game.bots.find("random")
+        table.forget_thought(seat)
+    elif match.game.slow_bots and bot.name != "random":
+        if seat not in table.thoughts:
+            table.thoughts[seat] = Thought(bot_pool.think(match, bot, seat), why, now)
+        thought = table.thoughts[seat]
+        if not thought.move.done() and now - thought.since < MAX_THOUGHT_SECONDS:
+            return False
+    table.let_bot_play(seat, bot, why, now)
+    if why == TIMEOUT:
+        room.presence.times_out(table.students[seat])
+    room.touch(table)
+    return True

@@ -1,0 +1,58 @@
+"""Processes in which slow bots think, so that no table waits on the server for another's bot."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import cache
+
+import cloudpickle
+
+from hrcourse.play.bots import Bot
+from hrcourse.play.match import Match
+from hrcourse.play.protocol import Move
+
+MAX_PROCESSES = 8
+
+
+@cache
+def _pool() -> ProcessPoolExecutor:
+    processes = min(MAX_PROCESSES, os.cpu_count() or 1)
+    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _settle_in)
+
+
+def think(match: Match, bot: Bot, seat: int) -> Future[Move]:
+    task = cloudpickle.dumps((bot.choose, match.view(seat), match.generator(seat)))
+    try:
+        return _pool().submit(_choose, task)
+    except BrokenExecutor:  # a process was ended from outside
+        _pool.cache_clear()
+        return _pool().submit(_choose, task)
+
+
+def dismiss() -> None:
+    """Drop the thoughts not yet begun, for which the server would otherwise wait as it stops."""
+    if _pool.cache_info().currsize:
+        _pool().shutdown(cancel_futures=True)
+        _pool.cache_clear()
+
+
+def _choose(task: bytes) -> Move:
+    choose, view, rng = pickle.loads(task)
+    return choose(view, rng)
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
+    if sys.platform != "win32":
+        os.nice(5)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

@@ -1,0 +1,1 @@
+"""What every other package uses: errors, exact numbers, wording, markup, storage and tables."""

@@ -1,0 +1,112 @@
+"""A statement from a paper, set beside what we derive. The verdict follows from the two.
+
+A printed number is exact (an int or Fraction), or a Decimal that is good to its last digit.
+"""
+
+from collections.abc import Mapping
+from collections.abc import Set as AbstractSet
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational
+from typing import Any
+
+from hrcourse.common.exact import fraction
+
+CONFIRMED, ROUNDED, CORRECTED, NOT_REPRODUCIBLE = VERDICTS = (
+    "confirmed",
+    "rounded",
+    "corrected",
+    "not reproducible",
+)
+MAX_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`derived` is None if the source gives too little to recompute the value.
+
+    `from_rounded` is what results from the paper's own rounded figures, where it used those.
+    """
+
+    id: str
+    source: str
+    where: str
+    statement: str
+    printed: Any
+    derived: Any
+    note: str = ""
+    from_rounded: Any = None
+
+    @property
+    def verdict(self) -> str:
+        if self.derived is None:
+            return NOT_REPRODUCIBLE
+        if _agrees(self.printed, self.derived, Fraction(1, 2)):
+            return CONFIRMED
+        candidates = [value for value in (self.derived, self.from_rounded) if value is not None]
+        if any(_agrees(self.printed, value, Fraction(1)) for value in candidates):
+            return ROUNDED
+        return CORRECTED
+
+    def texts(self) -> tuple[str, str]:
+        """The printed and the derived value in words. Of a table, only the cells that differ."""
+        printed, derived = self.printed, self.derived
+        if derived is None:
+            return _text(printed), "too little is given"
+        if isinstance(printed, Mapping) and len(printed) > MAX_SHOWN:
+            wrong = [k for k in printed if not _agrees(printed[k], derived.get(k), Fraction(1, 2))]
+            if not wrong:
+                return f"{len(printed)} entries", f"the same {len(printed)}"
+            printed, derived = ({k: table.get(k) for k in wrong} for table in (printed, derived))
+        if isinstance(printed, AbstractSet) and len(printed) > MAX_SHOWN and printed == derived:
+            return f"{len(printed)} cells", f"the same {len(printed)}"
+        return _text(printed), _text(derived, printed)
+
+
+def _agrees(printed: Any, derived: Any, last_digits: Fraction) -> bool:
+    """Equal, allowing each Decimal to be off by this much of its last digit."""
+    if isinstance(printed, Decimal):
+        unit = Fraction(10) ** int(printed.as_tuple().exponent)
+        error = abs(Fraction(printed) - fraction(derived))
+        return error <= unit * last_digits and error < unit
+    if isinstance(printed, Mapping):
+        return all(k in derived and _agrees(v, derived[k], last_digits) for k, v in printed.items())
+    if isinstance(printed, tuple):
+        return len(printed) == len(derived) and all(
+            _agrees(mine, theirs, last_digits)
+            for mine, theirs in zip(printed, derived, strict=True)
+        )
+    if hasattr(printed, "equals"):  # a sympy formula
+        return bool(printed.equals(derived))
+    return bool(printed == derived)
+
+
+def _text(value: Any, beside: Any = None) -> str:
+    """A value in words. Beside a printed decimal, a fraction is given as a decimal too."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Mapping):
+        return "; ".join(f"{_text(key)}: {_text(entry)}" for key, entry in value.items())
+    if isinstance(value, AbstractSet):
+        return f"{{{', '.join(map(_text, sorted(value)))}}}"
+    if isinstance(value, tuple):
+        pairs = beside if isinstance(beside, tuple) else ()
+        entries = (_text(x, pairs[k] if k < len(pairs) else None) for k, x in enumerate(value))
+        return f"({', '.join(entries)})"
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    if isinstance(beside, Decimal):
+        digits = max(2, 1 - int(beside.as_tuple().exponent))
+        if isinstance(value, float):
+            return f"{value:.{digits}f}"
+        if isinstance(value, Rational) and value.denominator != 1:
+            return f"{value} ≈ {float(value):.{digits}f}"
+    return _formula(value) if hasattr(value, "equals") else str(value)
+
+
+def _formula(value: Any) -> str:
+    text = str(value)
+    for code, sign in {"lambda": "λ", "mu": "μ", "**2": "²", "*": "·"}.items():
+        text = text.replace(code, sign)
+    return text

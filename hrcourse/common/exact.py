@@ -1,0 +1,64 @@
+"""Reading numbers exactly. Text is parsed, never evaluated."""
+
+import math
+import re
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Rational, Real
+
+from hrcourse.common.errors import InputError, quoted
+
+MAX_CHARACTERS = 200
+# The exponent is short because 1e999999999 would take minutes to write out.
+NUMBER = re.compile(r"[-+]?(\d+/\d+|(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?)")
+# The most digits that people type into a float, and the relative error that arithmetic leaves.
+DOUBLE = (14, Fraction("1e-13"))
+NARROW_FLOATS = {4: (6, Fraction("2e-7")), 2: (3, Fraction("1e-3"))}  # numpy's, by their bytes
+
+
+def fraction(value: object) -> Fraction:
+    """The exact number that an integer, fraction, float or text such as "3/7" stands for."""
+    if isinstance(value, Rational) and not isinstance(value, bool):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, str | Decimal):
+        return _from_text(str(value))
+    if isinstance(value, Real) and not isinstance(value, bool):
+        return _from_float(value)
+    raise InputError(f"{quoted(value)} is not a number")
+
+
+def _from_text(text: str) -> Fraction:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"a number may have at most {MAX_CHARACTERS} characters")
+    cleaned = re.sub(r"\s*/\s*", "/", text.strip().replace("−", "-"))
+    if not NUMBER.fullmatch(cleaned):
+        raise InputError(f"{quoted(text)} is not a number such as 2, -0.5 or 3/7")
+    try:
+        return Fraction(cleaned)
+    except ZeroDivisionError:
+        raise InputError(f"{quoted(text)} divides by zero") from None
+
+
+def _from_float(number: Real) -> Fraction:
+    """What was meant by a float: 0.1 is 1/10, 3/7 is 3/7, and 0.1 + 0.2 is 3/10."""
+    if math.isnan(number):
+        raise InputError("NaN is not a number")
+    if math.isinf(number):
+        raise InputError("infinity is not a finite number")
+    narrow = NARROW_FLOATS.get(getattr(number, "itemsize", 8))
+    written = Fraction(str(number if narrow else float(number)))  # the shortest that gives it back
+    typed, slack = narrow or DOUBLE
+    if written.denominator == 1 or _rounded(written, min(typed, 12)) == written:
+        return written
+    if _rounded(written, typed) != written:  # too long to have been typed: undo the rounding
+        # Any number is this near to some fraction, so only a far simpler one counts.
+        denominator = math.isqrt(int(Fraction(1, 1000) / slack / abs(written))) or 1
+        for near in (written.limit_denominator(denominator), _rounded(written, typed * 3 // 4)):
+            if abs(near - written) <= slack * abs(written):
+                return near
+    simple = written.limit_denominator(10**6)
+    return simple if not narrow and float(simple) == float(number) else written
+
+
+def _rounded(number: Fraction, digits: int) -> Fraction:
+    return Fraction(f"{float(number):.{digits}g}")

@@ -1,0 +1,30 @@
+"""A little English grammar for sentences that are put together, and tidying of people's text."""
+
+from hrcourse.common.errors import InputError
+
+
+def does(name: str, verb: str) -> str:
+    """The name with its verb: You win, but Ann wins."""
+    ending = "" if name == "You" else "es" if verb.endswith(("sh", "ch", "s")) else "s"
+    return f"{name} {verb}{ending}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def line(text: object, what: str, longest: int) -> str:
+    """One line of somebody's text, without the characters that could hide or disguise it."""
+    if not isinstance(text, str):
+        raise InputError(f"{what} must be text")
+    tidy = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+    if not 0 < len(tidy) <= longest:
+        raise InputError(f"{what} needs from 1 to {longest} characters")
+    return tidy
+
+
+def printable(text: str, longest: int) -> str:
+    """One line that cannot steer a terminal."""
+    shown = "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text[:2000])
+    shown = shown.strip()
+    return shown if len(shown) <= longest else f"{shown[: longest - 1]}…"

@@ -1,0 +1,1 @@
+"""Pages on which to explore any payoff table."""

@@ -1,0 +1,1 @@
+"""The page that reads a game, solves it and lets it be played."""

@@ -1,0 +1,100 @@
+"""One screen's sitting at the solver: reads a game, solves it, and hands it to a table."""
+
+from collections.abc import Callable, Sequence
+
+from hrcourse.common.errors import InputError
+from hrcourse.common.markup import columns
+from hrcourse.explorers.solver import report
+from hrcourse.games.matrix.definition import GAME
+from hrcourse.games.matrix.rules.gallery import GALLERY
+from hrcourse.play.host import Host, uploaded
+from hrcourse.play.job import Job
+from hrcourse.play.protocol import Json
+from hrcourse.theory import formats
+from hrcourse.theory.formats import writing
+from hrcourse.theory.formats.payoffs import Ambiguous
+from hrcourse.theory.game import Game
+
+
+def as_typed(game: Game) -> str:
+    """The game as text to edit: in neat columns, unless a name would not survive that."""
+    head = [" \\ ".join(game.players), *map(str, game.cols)]
+    body = [[str(i), *("({}, {})".format(*game[i, j]) for j in game.cols)] for i in game.rows]
+    neat = columns([head, *body])
+    try:
+        return neat if Game(*formats.parse(neat).parts) == game else game.to_csv()
+    except InputError:
+        return game.to_csv()
+
+
+class Controller:
+    def __init__(self, game: Game | None, visitors: bool, notes: Sequence[str] = ()) -> None:
+        """`notes` say how the game was read, if it came from a file."""
+        self._given, self._notes, self._visitors = game, notes, visitors
+        self._game: Game | None = None
+        self._job: Job | None = None
+        self._host: Host | None = None
+
+    def handle(self, message: Json) -> Json:
+        """Answer a message. One that is refused leaves the last game and its solution alone."""
+        actions: dict[str, Callable[[Json], Json]] = {
+            "hello": self._hello,
+            "solve": self._solve,
+            "ask": lambda message: self._state(),
+            "stop": self._stop,
+            "write": self._write,
+            "play": self._play,
+            "table": self._table,
+        }
+        try:
+            if not isinstance(message, dict) or str(message.get("type")) not in actions:
+                raise InputError("the page sent a message that makes no sense here")
+            return actions[message["type"]](message)
+        except InputError as error:
+            return {"notice": str(error), "ambiguous": isinstance(error, Ambiguous)}
+
+    def _current(self) -> Game:
+        if self._game is None:
+            raise InputError("no game has been read yet")
+        return self._game
+
+    def _state(self) -> Json:
+        return self._job.state() if self._job else {"stopped": True}
+
+    def _hello(self, message: Json) -> Json:
+        examples = {c.title: as_typed(Game(**c.board.to_json())) for c in GALLERY.values()}
+        return {"examples": examples, "given": self._given and as_typed(self._given)}
+
+    def _solve(self, message: Json) -> Json:
+        content = uploaded(message) if "base64" in message else str(message.get("text", ""))
+        reading = formats.parse(content, message.get("comma"))
+        game = self._game = Game(*reading.parts)
+        if self._job:
+            self._job.stop()
+        self._job = Job(lambda watcher: {"solution": report.solution(game, watcher)})
+        typed = as_typed(game) if isinstance(content, bytes) else None
+        return {
+            "game": report.table(game),
+            "notes": self._notes if self._notes and game == self._given else reading.notes,
+            "typed": typed,
+            "working": "Solving",
+        }
+
+    def _stop(self, message: Json) -> Json:
+        if self._job:
+            self._job.stop()
+        return {}
+
+    def _write(self, message: Json) -> Json:
+        suffix = str(message.get("suffix"))
+        content = writing.contents(self._current(), suffix)
+        return {"download": {"name": f"game{suffix}", "content": content}}
+
+    def _play(self, message: Json) -> Json:
+        self._host = Host(GAME, {"game": self._current(), "rounds": 20}, visitors=self._visitors)
+        return {"playing": True}
+
+    def _table(self, message: Json) -> Json:
+        if self._host is None:
+            raise InputError("no game is being played")
+        return {"table": self._host.handle(message.get("message"))}

@@ -1,0 +1,74 @@
+"""All that the solver's page shows of a game."""
+
+from hrcourse.common.errors import InputError
+from hrcourse.common.waiting import Watcher
+from hrcourse.play.protocol import Json
+from hrcourse.theory import explain, plots
+from hrcourse.theory.equilibria import Equilibria
+from hrcourse.theory.game import Game
+from hrcourse.theory.tables import describe, number
+
+MAX_LISTED = 100
+
+
+def table(game: Game) -> Json:
+    best = [
+        {other: game.best_responses(side, other) for other in game.actions(1 - side)}
+        for side in (0, 1)
+    ]
+    return {
+        "players": game.players,
+        "rows": game.rows,
+        "cols": game.cols,
+        "cells": [
+            [
+                {
+                    "payoffs": list(map(number, game[i, j])),
+                    "best": [i in best[0][j], j in best[1][i]],
+                }
+                for j in game.cols
+            ]
+            for i in game.rows
+        ],
+    }
+
+
+def solution(game: Game, watcher: Watcher) -> Json:
+    found = game.equilibria(watcher)
+    watcher("Looking for dominated actions")
+    dominance = explain.dominance(game)
+    watcher("Drawing")
+    return {
+        "dominance": dominance,
+        "summary": [found.summary(), *explain.opposition(game)],
+        "equilibria": [
+            {
+                "row": describe(e.row, game.rows),
+                "col": describe(e.col, game.cols),
+                "payoffs": ", ".join(map(number, e.payoffs)),
+                "derivation": [passage._asdict() for passage in explain.derivation(game, e)],
+            }
+            for e in found[:MAX_LISTED]
+        ],
+        "remarks": _remarks(found),
+        "figures": _figures(game, found),
+    }
+
+
+def _remarks(found: Equilibria) -> list[str]:
+    if len(found) > MAX_LISTED:
+        return [
+            f"Only the first {MAX_LISTED} are shown. The command hrcourse solve lists them all."
+        ]
+    return [f"Also equilibria: {continuum}." for continuum in found.continua]
+
+
+def _figures(game: Game, found: Equilibria) -> list[Json]:
+    try:
+        pictures = {
+            "Best responses": plots.best_responses(game),
+            "The payoff region": plots.payoff_region(game, found),
+        }
+    except InputError as error:
+        return [{"title": "Diagrams", "alt": f"There are none, because {error}.", "source": None}]
+    return [{"title": title, "alt": p.alt, "source": p.vector()} for title, p in pictures.items()]

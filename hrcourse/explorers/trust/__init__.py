@@ -1,0 +1,1 @@
+"""The page on risk dominance and evolution in a symmetric 2×2 game."""

@@ -1,0 +1,183 @@
+"""A matrix game in words and numbers, ready for view.js to draw. It is made from a View alone."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from hrcourse.common.words import counted, does
+from hrcourse.games.matrix import habits, luck
+from hrcourse.games.matrix.rules import LONGEST, Score, Settings, View
+from hrcourse.games.matrix.rules.board import Role
+from hrcourse.play.protocol import Json
+
+SEATS = (0, 1)
+RECENT = 12
+MIN_TO_JUDGE = 10
+Names = Sequence[str]
+
+
+def instructions(s: Settings) -> list[str]:
+    row, col = s.classic.board.roles
+    choose = [f"{role.name} picks {' or '.join(map(str, role.actions))}" for role in (row, col)]
+    length = f"The game lasts {counted(s.rounds, 'round')}."
+    if s.uncertain:
+        length = (
+            f"After each round the game ends with chance 1/{s.rounds}, so it lasts "
+            f"{counted(s.rounds, 'round')} on average, and never more than {LONGEST:,}."
+        )
+    lines = [
+        s.classic.story,
+        f"Each round, {choose[0]}, and {choose[1]}. Both choose in secret. A bot chooses before "
+        "you do, and cannot change its mind.",
+        *_payoffs_in_words(s),
+        f"{length} Make your own total as large as you can.",
+    ]
+    return [line for line in lines if line]
+
+
+def _payoffs_in_words(s: Settings) -> list[str]:
+    first, second = s.role(0), s.role(1)
+    if len(first.actions) * len(first.others) > 4:
+        return ["The table on the cloth shows what each pair of choices pays."]
+
+    def said(role: Role, name: str) -> str:
+        each = [
+            f"{action} pays "
+            + ", or ".join(f"{written(role.payoff(action, j))} against {j}" for j in role.others)
+            for action in role.actions
+        ]
+        return f"For {name}, {'; and '.join(each)}."
+
+    if first.is_zero_sum:
+        return [f"{said(first, first.name)} {second.name} gets the opposite."]
+    if first.is_symmetric:
+        return [said(first, "either player")]
+    return [said(first, first.name), said(second, second.name)]
+
+
+def progress(view: View) -> str:
+    score, s = view.score, view.score.settings
+    of = f"{score.rounds} of {counted(s.rounds, 'round')}"
+    return f"{s.classic.title}: {counted(score.rounds, 'round') if s.uncertain else of}"
+
+
+def scene(view: View, names: Names) -> Json:
+    score, s = view.score, view.score.settings
+    row = s.classic.board.roles[0]
+    return {
+        "title": s.classic.title,
+        "seat": view.seat,
+        "played": score.rounds,
+        "rounds": None if s.uncertain else s.rounds,
+        "players": [
+            {
+                "name": names[seat],
+                "role": s.role(seat).name,
+                "side": s.side(seat),
+                "actions": s.role(seat).actions,
+                "total": written(score.totals[seat]),
+                "chosen": view.chosen[seat],
+            }
+            for seat in SEATS
+        ],
+        "zeroSum": row.is_zero_sum,
+        "payoffs": [
+            [[written(a), written(b)] for a, b in zip(*lines, strict=True)]
+            for lines in zip(row.mine, row.theirs, strict=True)
+        ],
+        "recent": [
+            {"moves": played.moves, "payoffs": [written(x, "+") for x in played.payoffs]}
+            for played in score.history[-RECENT:]
+        ],
+        "debrief": _debrief(score, view.seat, names) if score.over else None,
+    }
+
+
+def written(number: Fraction, plus: str = "") -> str:
+    """Exactly, and as a decimal where one is exact and short."""
+    is_decimal = number.denominator > 1 and (1000 * number).denominator == 1 and abs(number) < 1e9
+    return plus * (number > 0) + str(float(number) if is_decimal else number).replace("-", "−")
+
+
+def _debrief(score: Score, viewer: int | None, names: Names) -> Json:
+    totals, opposed = score.totals, score.settings.role(0).is_opposed
+    leader = None if totals[0] == totals[1] else totals.index(max(totals))
+    ahead = "Level at the end" if leader is None else f"{does(names[leader], 'finish')} ahead"
+    judged = SEATS if viewer is None else (viewer,)
+    return {
+        "headline": ahead,
+        "reason": f"After {counted(score.rounds, 'round')}: {names[0]} {written(totals[0])}, "
+        f"{names[1]} {written(totals[1])}.",
+        "chart": _funnel(score, judged[0]) if opposed else _race(score),
+        "verdict": _luck(score, judged[0], names[judged[0]]) if opposed else _totals(score),
+        "habits": [_habits(score, seat, names[seat]) for seat in judged],
+    }
+
+
+def _funnel(score: Score, seat: int) -> Json:
+    totals, means, spreads = luck.luck(score, seat)
+    band = [[float(m) - 2 * s, float(m) + 2 * s] for m, s in zip(means, spreads, strict=True)]
+    return {"lines": [{"seat": seat, "totals": list(map(float, totals))}], "band": band}
+
+
+def _race(score: Score) -> Json:
+    lines = [
+        {
+            "seat": seat,
+            "totals": list(accumulate((float(r.payoffs[seat]) for r in score.history), initial=0)),
+        }
+        for seat in SEATS
+    ]
+    return {"lines": lines, "band": None}
+
+
+def _luck(score: Score, seat: int, name: str) -> str:
+    result = luck.luck(score, seat)
+    mean, total = written(result.means[-1]), written(result.totals[-1])
+    scored = f"{name} scored {total}."
+    if result.distance is None:
+        return f"{scored} The safest play would have scored exactly {mean} against the same moves."
+    scored += (
+        f" Drawing moves from the safest mixture would score about {mean}, give or take "
+        f"{result.spreads[-1]:.3g}."
+    )
+    if score.rounds < MIN_TO_JUDGE:
+        return f"{scored} So few rounds cannot tell skill from luck."
+    way = "above" if result.distance > 0 else "below"
+    gap = f"{scored} That is {abs(result.distance):.1f} standard deviations {way} it"
+    if result.chance > 0.05:
+        return (
+            f"{gap}, which is well within luck."
+            if result.chance > 0.2
+            else f"{gap}: it could be luck."
+        )
+    rarity = (
+        f"about once in {1 / result.chance:.0f}" if result.chance > 0.001 else "under once in 1000"
+    )
+    return f"{gap}. Luck alone strays so far {rarity} games."
+
+
+def _totals(score: Score) -> str:
+    role = score.settings.role(0)
+    rows = zip(role.mine, role.theirs, strict=True)
+    most = max(a + b for row in rows for a, b in zip(*row, strict=True))
+    return (
+        f"This game is not zero-sum, so being ahead matters less than the size of a total. "
+        f"Together the players made {written(sum(score.totals, Fraction(0)))}, and the most that "
+        f"they could have made is {written(most * score.rounds)}."
+    )
+
+
+def _habits(score: Score, seat: int, name: str) -> Json:
+    who = "you" if name == "You" else name
+    if found := habits.habits(score, seat, who):
+        lines = [
+            f"{habit} In those rounds {who} scored {written(habit.payoff)}." for habit in found
+        ]
+        return {"title": f"What gave {who} away", "lines": lines}
+    # A favourite move counts as a habit only where the other can exploit it.
+    favourite = "favourite move, " * score.settings.role(seat).is_opposed
+    lines = [f"No {favourite}reaction or cycle stands out from chance."]
+    nearest = habits.suspects(score, seat, who)[:1]
+    lines += [f"The nearest thing to one: {habit}" for habit in nearest if habit.evidence > 1]
+    return {"title": f"Nothing clearly gave {who} away", "lines": lines}

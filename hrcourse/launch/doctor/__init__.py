@@ -1,0 +1,58 @@
+"""Checks a set-up, and says what is wrong with it and what to do.
+
+It must run where nothing else does, so these modules import only the standard library at the top.
+A check that needs a package runs only once that package has loaded in another process.
+"""
+
+import textwrap
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from hrcourse.common.words import counted
+from hrcourse.launch import lab
+from hrcourse.launch.doctor import jupyter, lessons, machine, packages
+from hrcourse.launch.doctor.finding import FAULT, NOTE, Finding, last_line
+
+Check = Callable[[], Iterable[Finding]]
+
+
+def examine(folder: Path | None) -> Iterator[tuple[str, Finding]]:
+    """Each finding, with its subject."""
+    work = lab.chosen_folder(folder)
+    broken = packages.broken()
+    checks: list[tuple[str, Check, list[str]]] = [
+        ("Python", packages.python, []),
+        ("Packages", partial(packages.findings, broken), []),
+        ("Kernel", jupyter.kernel, ["jupyterlab"]),
+        ("Widgets", jupyter.extensions, ["jupyterlab"]),
+        ("Lessons", lessons.originals, []),
+        ("Your copy", partial(lessons.copies, work), []),
+        ("Storage", machine.storage, ["platformdirs", "jupyterlab"]),
+        ("Open files", machine.open_files, ["psutil", "voila"]),
+        ("Confinement", machine.confinement, ["platformdirs", "psutil"]),
+        ("Network", machine.network, ["psutil"]),
+    ]
+    for subject, check, needs in checks:
+        if lacking := [name for name in needs if name in broken or packages.COURSE in broken]:
+            yield subject, Finding(NOTE, f"not checked, for want of {' and '.join(lacking)}")
+            continue
+        try:
+            yield from ((subject, finding) for finding in check())
+        except Exception as error:  # whatever is wrong, the other checks must still be heard
+            text = f"could not be checked: {last_line(error)}"
+            yield subject, Finding(FAULT, text, packages.reinstall())
+
+
+def report(folder: Path | None) -> bool:
+    """Print the findings as they come, and return whether there was no fault."""
+    warnings.simplefilter("ignore")  # Jupyter's would only repeat the findings, less clearly
+    faults = 0
+    for subject, (level, text, remedy) in examine(folder):
+        print(f"{level:6}{subject}: {text}", flush=True)
+        if remedy:
+            print(textwrap.indent(remedy, " " * 8), flush=True)
+        faults += level == FAULT
+    print(f"\n{counted(faults, 'fault')} to mend." if faults else "\nNo faults found.")
+    return not faults

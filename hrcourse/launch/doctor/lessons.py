@@ -1,0 +1,80 @@
+"""Checks of the course's notebooks, and of a student's copies."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from hrcourse.common.errors import InputError
+from hrcourse.course import sheets
+from hrcourse.launch import lab, material
+from hrcourse.launch.doctor import machine, packages
+from hrcourse.launch.doctor.finding import FAULT, FINE, NOTE, Finding
+
+
+def originals() -> Iterator[Finding]:
+    try:
+        root = material.source()
+    except InputError:
+        yield Finding(FAULT, "they are all missing from this installation", _restore())
+        return
+    first, *with_sheets = sheets.TITLES
+    wanted = [f"notebooks/{first}-*", "notebooks/apps/*"] + [
+        f"{part}/{number}-*"
+        for number in with_sheets
+        for part in ("notebooks", "exercises", "solutions")
+    ]
+    found = {pattern: list(root.glob(f"{pattern}.ipynb")) for pattern in wanted}
+    faults = [f"{pattern}.ipynb is missing" for pattern, paths in found.items() if not paths] + [
+        f"{path.relative_to(root).as_posix()} is damaged"
+        for paths in found.values()
+        for path in paths
+        if not _is_notebook(path)
+    ]
+    if faults:
+        more = f", and {len(faults) - 3} more" * (len(faults) > 3)
+        yield Finding(FAULT, f"in {root}, {', '.join(faults[:3])}{more}", _restore())
+    else:
+        yield Finding(FINE, f"all {len(sheets.TITLES)} are in {root}")
+
+
+def _restore() -> str:
+    if (material.CHECKOUT / ".git").exists():
+        return "In the clone, bring each file back with: git restore FILE"
+    return packages.reinstall()
+
+
+def copies(folder: Path) -> Iterator[Finding]:
+    findings = list(_troubles(folder))
+    if unwritable := machine.unwritable(folder):
+        remedy = "Make it writable, or work in another folder: hrcourse init DIR"
+        findings.append(Finding(FAULT, unwritable, remedy))
+    state = "is up to date" if material.holds_course(folder) else "will be made by hrcourse lab"
+    yield from findings or [Finding(FINE, f"{folder} {state}")]
+
+
+def _troubles(folder: Path) -> Iterator[Finding]:
+    modules = {*sys.stdlib_module_names, *packages.requirements(), packages.COURSE}
+    for part in ("notebooks", "exercises"):
+        for path in sorted((folder / part).glob("*")):
+            if path.suffix == ".py" and path.stem in modules:
+                text = f"{path} can hide the real {path.stem} from the notebooks beside it"
+                yield Finding(FAULT, text, "Give it another name.")
+            elif path.suffix == ".ipynb" and path.name[0] != "." and not _is_notebook(path):
+                remedy = (
+                    "Look in .ipynb_checkpoints beside it for an earlier save. For a blank one,\n"
+                    f'rename it and run: hrcourse init "{folder}"'
+                )
+                yield Finding(FAULT, f"{path} is damaged", remedy)
+    try:
+        if notice := lab.corrections(folder):
+            yield Finding(NOTE, f"{folder} is behind the course", notice)
+    except InputError:  # the originals' own check has said so
+        yield Finding(NOTE, f"{folder} cannot be compared with this installation")
+
+
+def _is_notebook(path: Path) -> bool:
+    try:
+        return "cells" in json.loads(path.read_bytes())
+    except (OSError, ValueError, TypeError):
+        return False

@@ -1,0 +1,21 @@
+"""One student's apps, behind their JupyterLab. Its arguments are a socket file and a URL prefix."""
+
+import os
+import sys
+
+from hrcourse.launch.apps import kernel, server
+
+MAX_PAGES, IDLE_MINUTES = 4, 30
+
+
+def main(socket_file: str, prefix: str) -> None:
+    apps = server.configure(None, False, MAX_PAGES, IDLE_MINUTES, False)
+    apps.socket_file, apps.base_url = socket_file, prefix
+    apps.shared = True  # requests bear the hub's name, and JupyterLab has checked the login
+    apps.config.AppKernels.transport_encryption = "required"
+    os.environ[kernel.ONE_USER] = "1"
+    apps.start()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,82 @@
+"""Opening the course in JupyterLab."""
+
+import os
+from pathlib import Path
+
+from hrcourse.common.errors import InputError
+from hrcourse.common.words import counted
+from hrcourse.launch import material
+
+WORK_FOLDER = "hrcourse-work"
+SETTINGS = Path(__file__).parent / "lab-settings"
+
+
+def chosen_folder(given: Path | None) -> Path:
+    """The folder named, else a copy of the course that is here, else the student's own."""
+    if given is not None:
+        if not material.holds_course(given):
+            raise InputError(f"{given} holds no course; make one with: hrcourse init {given}")
+        return given
+    # An upgrade replaces the originals, so nobody works in them without asking to.
+    here = (Path.cwd(), Path.cwd() / WORK_FOLDER)
+    copies = (f for f in here if material.holds_course(f) and not material.is_source(f))
+    return next(copies, own_folder())
+
+
+def own_folder() -> Path:
+    return Path.home() / WORK_FOLDER
+
+
+def course_folder(given: Path | None) -> Path:
+    """The folder to open. The student's own is made, and brought up to date, on the way."""
+    folder = chosen_folder(given)
+    prepare(folder, update=given is None and folder.resolve() == own_folder().resolve())
+    return folder
+
+
+def prepare(folder: Path, update: bool) -> None:
+    """Deliver the corrections that a folder lacks, or else say how to get them."""
+    try:
+        news = material.copy_to(folder, update=True).news() if update else [corrections(folder)]
+    except InputError as error:  # a full disk must not shut a student out of their work
+        if not material.holds_course(folder):
+            raise
+        news = [f"No corrections this time: {error}."]
+    for line in filter(None, news):
+        print(line)
+
+
+def corrections(folder: Path) -> str:
+    """How to get the new editions that a folder lacks, if it lacks any."""
+    if not (waiting := material.outdated(folder)):
+        return ""
+    return (
+        f"The course has a new edition of {counted(len(waiting), 'notebook')}. "
+        f'Your work is kept if you run: hrcourse init "{folder}" --update'
+    )
+
+
+def options(folder: Path) -> list[str]:
+    """How JupyterLab is set up for the course, on a laptop and on a hub."""
+    return [
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{material.FIRST_LESSON}",
+        # A lecture hall may have no network, so JupyterLab must not wait for one.
+        f"--LabApp.app_settings_dir={SETTINGS}",
+        "--LabApp.extension_manager=readonly",
+        *["--allow-root"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
+    ]
+
+
+def run(given: Path | None, port: int | None, open_browser: bool) -> None:
+    folder = course_folder(given)
+    print(f"Your notebooks are in {folder.resolve()}", flush=True)
+    arguments = options(folder)
+    if port is not None:
+        arguments += [f"--port={port}", "--ServerApp.port_retries=0"]
+    if not open_browser:
+        arguments.append("--no-browser")
+
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(arguments)

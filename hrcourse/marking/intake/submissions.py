@@ -1,0 +1,199 @@
+"""Gathering the submissions. All are read before any is run."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from hrcourse.common import tabular
+from hrcourse.common.errors import InputError
+from hrcourse.marking import schemes
+from hrcourse.marking.assessing.keys import Copy
+from hrcourse.marking.intake import collectors, files, notebooks, platforms, students, text_cells
+from hrcourse.marking.intake.files import Parts
+from hrcourse.marking.intake.notebooks import Notebook, SubmittedCell
+from hrcourse.marking.intake.students import Origin
+from hrcourse.marking.schemes import Scheme
+
+OPENED = re.compile(r"""Sheet\(\s*["']?(\d\d?)\b""")
+TICKET = re.compile(r"\bT-[0-9a-f]{12}\b")
+LESSON = re.compile(r"""claims\("\d\d"\)|Sheet\("00"\)""")
+COMPANION = re.compile(r"(\w[\w -]{0,60}?)(-\d)?(\.(py|csv|json|txt))")
+LISTINGS = (collectors.GRADESCOPE_LIST, "index.html")  # the second is Brightspace's
+MAX_COMPANION_BYTES, MAX_COMPANIONS = 1_000_000, 5
+
+
+class Submission(NamedTuple):
+    path: str
+    origin: Origin
+    paper: Scheme
+    notebook: Notebook
+    companions: dict[str, bytes]  # small files that came with it, and that its code names
+
+    @property
+    def is_solutions(self) -> bool:
+        return "worked=True" in self.notebook.text
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(text_cells.answered_in_code(self.notebook).intersection(self.paper.checked))
+
+
+class Unread(NamedTuple):
+    """A file that was not marked, and whose it would be. It can still be marked by hand."""
+
+    path: str
+    origin: Origin
+    why: str
+    is_work: bool = True  # and not, perhaps, a class list that lies among the submissions
+    paper: Scheme | None = None  # if the file shows which
+
+
+def gather(
+    source: Path,
+    copies: Mapping[str, Copy],
+    is_skipped: Callable[[Path], bool],
+    listed: Collection[str] = (),
+) -> tuple[list[Submission], list[Unread]]:
+    """`listed` has the IDs on the class list, if there is one."""
+    found, troubles, others = _contents(source, copies, is_skipped)
+    scripts = {path: its for path, text in others.items() if (its := _script(path, text, copies))}
+    paths = [*found, *troubles, *others]
+    sheets = {path: its[0].name for path, (_, its) in found.items() if its}
+    loose = [path for path in paths if not platforms.is_in_platform_folder(path)]
+    origins = platforms.origins(paths, others, listed) | collectors.origins(
+        source.resolve().name, loose, sheets, {p: others[p] for p in loose if p in others}
+    )
+    plain = {path: sheets.get(path, "") for path in [*sheets, *troubles] if path not in origins}
+    named = students.from_names(plain)
+    origins |= {path: Origin(student, path[-1]) for path, student in named.items()}
+    submissions = [
+        Submission(
+            "/".join(path),
+            origin,
+            paper,
+            text_cells.restored(notebook, paper),
+            _companions(path, notebook, others, origins),
+        )
+        for path, (notebook, its) in found.items()
+        for paper in its
+        for origin in _each_member(origins[path])
+    ]
+
+    heard = {origins[path].student for path in [*sheets, *troubles]}
+    for path in [*found, *others]:
+        if path in origins and origins[path].student not in heard:
+            troubles[path] = "it is no exercise sheet, and this student has handed in none"
+    troubles |= dict.fromkeys(scripts, "it is a Python file, and not a notebook")
+    used = {content for submission in submissions for content in submission.companions.values()}
+    spare = [*found, *(path for path, content in others.items() if content not in used)]
+    spare = [path for path in spare if path not in origins and path[-1] not in LISTINGS]
+    owners = {path: origin.student for path, origin in origins.items()}
+    strays = students.unclaimed(spare, owners)
+    strays = [s for s in strays if not any(path[: len(s)] == s for path in scripts)]
+    # Named apart, so that a stray file cannot change what anybody else is called.
+    rest = {path: scripts[path].name for path in scripts} | dict.fromkeys(strays, "")
+    named = students.from_names(plain | {p: s for p, s in rest.items() if p not in origins})
+    origins = {path: Origin(student, path[-1]) for path, student in named.items()} | origins
+    begun = {(s.origin.student, s.paper.name) for s in submissions if s.is_begun}
+    unread = [
+        Unread("/".join(path), origin, why, paper=scripts.get(path))
+        for path, why in troubles.items()
+        for origin in _each_member(origins[path])
+        if path not in scripts or (origin.student, scripts[path].name) not in begun
+    ]
+    why = "no exercise sheet was found in it"
+    return submissions, unread + [Unread("/".join(p), origins[p], why, False) for p in strays]
+
+
+def _contents(
+    source: Path, copies: Mapping[str, Copy], is_skipped: Callable[[Path], bool]
+) -> tuple[dict[Parts, tuple[Notebook, list[Scheme]]], dict[Parts, str], dict[Parts, bytes]]:
+    """The notebooks with their papers, why some files cannot be read, and all other files."""
+    found: dict[Parts, tuple[Notebook, list[Scheme]]] = {}
+    troubles: dict[Parts, str] = {}
+    others: dict[Parts, bytes] = {}
+    for file in files.walk(source, is_skipped):
+        parts, content = file.parts, file.content or b""
+        while parts in found:  # a zip may hold one name twice
+            parts = (*parts[:-1], f"{parts[-1]} (2)")
+        try:
+            if file.trouble:
+                raise InputError(file.trouble)
+            if ".ipynb" in parts[-1].lower() or b'"cell_type"' in content[:2000]:
+                notebook = notebooks.read(content)
+                found[parts] = notebook, _papers_of(notebook, copies)
+            else:
+                is_kept = len(content) <= MAX_COMPANION_BYTES or parts[-1] in LISTINGS
+                others[parts] = content if is_kept else b""
+        except InputError as error:
+            troubles[parts] = str(error)
+    for path in collectors.working_copies([*found, *troubles, *others]):
+        for kind in (found, troubles, others):
+            kind.pop(path, None)
+    return found, troubles, others
+
+
+def _each_member(origin: Origin) -> list[Origin]:
+    return [origin._replace(student=student) for student in (origin.student, *origin.partners)]
+
+
+def _script(path: Parts, content: bytes, copies: Mapping[str, Copy]) -> Scheme | None:
+    """The sheet that a Python file answers, if it has that sheet's checks in it."""
+    code = tabular.decoded(content) if path[-1].lower().endswith(".py") else ""
+    if notebooks.CHECKED.search(code):
+        with suppress(InputError):
+            return next(iter(_papers_of(Notebook([SubmittedCell(True, code)], {}), copies)), None)
+    return None
+
+
+def _papers_of(notebook: Notebook, copies: Mapping[str, Copy]) -> list[Scheme]:
+    """The sheet whose exercises it answers, or several if pasted together. A lesson has none."""
+    code = "\n".join(map(text_cells.code_in, notebook.cells))
+    if tickets := TICKET.findall(f"{code} {notebook.text} {notebook.label}"):
+        if tickets[0] not in copies:
+            raise InputError("it is an assessed sheet whose key is not here; name it with --key")
+        return [_assessed(copies[tickets[0]])]
+    checked = {*notebooks.CHECKED.findall(code), *schemes.WRITTEN.findall(notebook.text)}
+    named = notebooks.names_in(code)
+    claimed = [f"{number:0>2}" for number in OPENED.findall(code)[:20]]
+    claimed.append(str(notebook.label.get("sheet")))
+
+    def evidence(paper: Scheme) -> int:
+        names = {task.name for task in paper.tasks}
+        return 2 * len(names & checked) + len(names & named) + 2 * claimed.count(paper.name)
+
+    best, *rest = sorted(schemes.sheets().values(), key=evidence, reverse=True)
+    if LESSON.search(code) and not checked.intersection(best.checked):
+        return []
+    if evidence(best) < 2:
+        raise InputError("it answers the exercises of no sheet")
+    beyond = checked.difference(best.checked)
+    return [best, *(paper for paper in rest if len(beyond.intersection(paper.checked)) >= 3)]
+
+
+def _assessed(copy: Copy) -> Scheme:
+    # These load sympy, which marking needs for nothing else.
+    from hrcourse.course.assessed.papers import outline
+    from hrcourse.marking.assessing import notebook
+
+    cells = notebook.cells(copy, is_worked=True)
+    paper = schemes.of_master(copy.paper, outline(copy.paper).title, cells)
+    return replace(paper, owner=copy.student, numbers=copy.numbers)
+
+
+def _companions(
+    path: Parts, notebook: Notebook, others: Mapping[Parts, bytes], origins: Mapping[Parts, Origin]
+) -> dict[str, bytes]:
+    found, code = {}, "\n".join(cell.source for cell in notebook.code)
+    for other, content in others.items():
+        origin = origins.get(other, origins[path]._replace(file=other[-1]))
+        is_beside = other[:-1] == path[:-1] and origin.student == origins[path].student
+        if is_beside and content and (name := COMPANION.fullmatch(origin.file)):
+            # Canvas adds a number to a file that is handed in again.
+            stem = name[1] + (name[2] if name[2] and name[0] in code else "")
+            if re.search(rf"(import|from) {stem}\b|{stem}\{name[3]}", code):
+                found[stem + name[3]] = content
+    return dict(list(found.items())[:MAX_COMPANIONS])

@@ -1,0 +1,191 @@
+"""The tables in which the instructor enters marks. Once written, they are only ever read."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from hrcourse.common import tabular
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.marking.class_list_headings import words
+from hrcourse.marking.output.folder import Folder, slug
+from hrcourse.marking.scores import HandMark, Line, Script, shown
+
+COLUMNS = ("Student", "Sheet", "Exercise", "Mark", "Out of", "Comment", "Version")
+NEEDED = {"student", "sheet", "exercise", "mark"}
+MAX_ROWS = 300  # so that a table with long comments stays within what can be read back
+MARK = re.compile(r"(\d{1,4}(?:[.,]\d{1,15})?|[.,]\d{1,15}) ?(%?)")
+VERSION = re.compile(r"v[0-9a-f]{6}")
+Key = tuple[str, str, str]  # student, sheet and exercise
+Answer = tuple[Script, Line]
+
+
+class Row(NamedTuple):
+    """A percentage is kept as a share, until it is known what the exercise is worth."""
+
+    key: Key
+    hand: HandMark
+    is_share: bool
+
+
+def read(folder: Path) -> list[Row]:
+    found: list[Row] = []
+    for path in sorted(folder.glob("by-hand*")):
+        if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+            raise InputError(f"{path} cannot be read; save it as CSV or .xlsx, and move it away")
+        if path.suffix.lower() not in (".csv", ".tsv", ".txt", ".xlsx"):
+            continue  # an editor's backup
+        try:
+            found += _rows(path)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+    return found
+
+
+def _rows(path: Path) -> Iterator[Row]:
+    grid = tabular.grid_of(tabular.content_of(path), lambda g: (any(map(_is_header, g.rows)),))
+    columns: dict[int, str] = {}
+    for row in grid.rows:
+        if _is_header(row):
+            columns = {cell.col: cell.text.casefold() for cell in row}
+        elif columns:
+            cells = {columns[cell.col]: cell for cell in row if cell.col in columns}
+            texts = defaultdict(str, {name: cell.text for name, cell in cells.items()})
+            key = _key(texts["student"], texts["sheet"], texts["exercise"])
+            place = f"{path.name}, row {row[0].row + 1}"
+            if row[-1].col > max(columns) and VERSION.fullmatch(row[-1].text):
+                remedy = "put quotation marks round a mark or comment that has a comma"
+                raise InputError(f"row {row[0].row + 1} has too many cells; {remedy}")
+            if any(key):
+                mark, is_share = _mark(cells.get("mark"))
+                yield Row(key, HandMark(mark, texts["comment"], texts["version"], place), is_share)
+    if not columns:
+        raise InputError("it needs the columns Student, Sheet, Exercise and Mark")
+
+
+def _is_header(row: list[tabular.Cell]) -> bool:
+    return {cell.text.casefold() for cell in row} >= NEEDED
+
+
+def _mark(cell: tabular.Cell | None) -> tuple[Fraction | None, bool]:
+    if cell is None:
+        return None, False
+    if cell.trouble or not (found := MARK.fullmatch(cell.plain)):
+        raise InputError(f"{cell} is not a mark such as 3, 2.5 or 80%")
+    return Fraction(found[1].replace(",", ".")) / (100 if found[2] else 1), bool(found[2])
+
+
+def _key(student: str, sheet: str, exercise: str) -> Key:
+    """A spreadsheet drops the zeros from the front of a number."""
+    student, sheet = _tidy(student).casefold(), sheet.casefold().removeprefix("sheet ")
+    return (
+        student.lstrip("0") if student.isdecimal() else student,
+        sheet.lstrip("0"),
+        exercise.casefold(),
+    )
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split()).removeprefix("'")
+
+
+def applied(
+    scripts: Sequence[Script],
+    rows: Sequence[Row],
+    marked: Iterable[tuple[str, str, str]],
+    is_every_sheet: bool,
+) -> tuple[list[Script], list[str]]:
+    """The scripts with their hand marks, and a remark on each mark that fits none.
+
+    `marked` has each name under which a file has been marked, so a mark follows a renamed student.
+    """
+    answers, files = defaultdict(list), defaultdict(set)
+    for script in scripts:
+        for line in script.lines:
+            answers[_key("", script.paper.title, line.task.name)].append((script, line))
+    for student, sheet, file in marked:
+        files[_key(student, sheet, "")].add(_tidy(file))
+    sheets, strays = {sheet for _, sheet, _ in answers}, []
+    claims: dict[tuple[int, str], list[Row]] = defaultdict(list)
+    for row in rows:
+        student, sheet, exercise = row.key
+        found = _meant(row, answers.get(("", sheet, exercise), []), files[student, sheet, ""])
+        if len({script.submission.path for script, _ in found}) == 1:
+            for script, line in found:
+                claims[id(script), line.task.name].append(row)
+        elif row.hand.mark is not None and (is_every_sheet or sheet in sheets):
+            why = f"{quoted(student)} has no answer {quoted(exercise)} here"
+            if found:
+                whose = " or ".join(str(script.student) for script, _ in found)
+                why = f"it may be for {whose}; copy the right one's Version from details.csv"
+            strays.append(f"{row.hand.place} does not count: {why}.")
+    return [
+        s._replace(
+            lines=[x._replace(hand=_hand(s, x, claims[id(s), x.task.name])) for x in s.lines]
+        )
+        for s in scripts
+    ], strays
+
+
+def _name(script: Script) -> str:
+    return _key(str(script.student), "", "")[0]
+
+
+def _files(script: Script) -> set[str]:
+    return {*map(_tidy, [script.submission.path, *script.rivals])}
+
+
+def _meant(row: Row, answers: Sequence[Answer], files: set[str]) -> list[Answer]:
+    """The answer of whoever has the row's name, or has a file that was marked under that name."""
+    named = [(s, line) for s, line in answers if _name(s) == row.key[0]]
+    moved = files.difference(*(_files(script) for script, _ in named))
+    found = named + [(s, line) for s, line in answers if moved and moved & _files(s)]
+    if len(found) == 1:
+        return found
+    same = [(s, line) for s, line in found or answers if line.version == row.hand.version]
+    if found:
+        return same or found
+    # A renamed student may have handed the same words in again, in a file with another name.
+    name = {*words(row.key[0])}
+    return [(s, x) for s, x in same if x.text and name and name <= {*words(s.submission.path)}]
+
+
+def _hand(script: Script, line: Line, rows: Sequence[Row]) -> HandMark | None:
+    """Of marks for several attempts, which had a name each, that for this answer counts."""
+    if not rows:
+        return None
+    given = [row for row in rows if row.hand.mark is not None] or rows
+    best = max(given, key=lambda r: (r.key[0] == _name(script), r.hand.version == line.version))
+    hands = [
+        row.hand._replace(mark=row.hand.mark * line.task.marks)
+        if row.is_share and row.hand.mark
+        else row.hand
+        for row in rows
+        if row.key == best.key
+    ]
+    *others, hand = sorted(hands, key=lambda hand: hand.mark is not None)
+    if other := next((h for h in others if h.mark not in (None, hand.mark)), None):
+        raise InputError(f"{hand.place} and {other.place} mark one answer differently")
+    if (hand.mark or 0) > line.task.marks:
+        raise InputError(
+            f"{hand.place}: {shown(hand.mark)} is more than "
+            f"the {line.task.marks} that {line.task.name} is worth"
+        )
+    return hand._replace(comment=next((h.comment for h in [hand, *others] if h.comment), ""))
+
+
+def add_tables(folder: Folder, scripts: Sequence[Script]) -> None:
+    """Answers that need a person, and are in no table yet, get a new one."""
+    rows = defaultdict(list)
+    for script in scripts:
+        for line in script.lines:
+            if not line.hand and (line.mark is None or line.doubt):
+                who = str(script.student), script.paper.title, line.task.name
+                rows[script.paper.title].append([*who, "", line.task.marks, "", line.version])
+    for title, new in rows.items():
+        new.sort(key=lambda row: str(row[2]))  # one question at a time, as they are read
+        for start in range(0, len(new), MAX_ROWS):
+            table = tabular.to_csv([COLUMNS, *new[start : start + MAX_ROWS]])
+            folder.create(f"by-hand-{slug(title)}", ".csv", "\ufeff" + table)  # marked for Excel

@@ -1,0 +1,48 @@
+"""The process that holds the checks. It gets answers as data, and runs no student's code."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from hrcourse.checks.exercise import Exercise
+from hrcourse.course import sheets
+from hrcourse.isolation.child import Channel
+from hrcourse.isolation.frames import Frame
+from hrcourse.marking.notebook_run import UNREADABLE
+from hrcourse.marking.running.answer_transport import Receiver
+
+
+class Abandoned(BaseException):
+    """The notebook's function did not come back."""
+
+
+def verdict(request: Frame, ask: Callable[[Frame], Frame]) -> dict[str, Any]:
+    exercise = _exercise(request.head["sheet"], request.head["name"], request.head["numbers"])
+    try:
+        return exercise.mark(Receiver(ask).unpack(request.body))._asdict()
+    except Abandoned:
+        return {}
+    except Exception as error:
+        message = f"The check could not read this answer ({type(error).__name__}: {error})."
+        return {"status": UNREADABLE, "message": message}
+
+
+def _exercise(sheet: str, name: str, numbers: dict[str, int] | None) -> Exercise:
+    if numbers is None:
+        return sheets.exercises(sheet)[name]
+    from hrcourse.course.assessed import papers
+
+    return papers.question(name).exercise(numbers)
+
+
+def _ask(channel: Channel, call: Frame) -> Frame:
+    channel.send(call)
+    reply = channel.receive()
+    if reply is None or reply.head.get("abandon"):
+        raise Abandoned
+    return reply
+
+
+def serve(channel: Channel) -> None:
+    for request in channel:
+        channel.send(Frame(verdict(request, partial(_ask, channel))))

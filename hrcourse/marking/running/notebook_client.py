@@ -1,0 +1,148 @@
+"""A notebook's kernel, which is brought back to where it was whenever it has to be ended."""
+
+import threading
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from hrcourse.isolation.frames import Frame
+from hrcourse.isolation.process import (
+    DEATH,
+    MAX_DENIALS,
+    MEMORY,
+    TIME,
+    Ended,
+    Policy,
+    Process,
+    describe,
+)
+from hrcourse.marking.notebook_run import Limits
+
+# After a few overruns a notebook gets less time, so that it cannot hold up the class for hours.
+PATIENCE, HURRY, MAX_STOPS = 3, 5, 40
+
+
+class Stopped(Exception):
+    """A step met a limit, or ended the kernel. The message says which."""
+
+
+class Hopeless(Exception):
+    """The notebook has been stopped too often to go on."""
+
+
+class Step(NamedTuple):
+    source: str
+    statement: int
+
+
+class Done(NamedTuple):
+    """A step that has run, with the time that it was allowed and the memory that it took."""
+
+    step: Step
+    seconds: float
+    megabytes: float
+
+
+class NotebookClient:
+    def __init__(
+        self,
+        names: list[str],
+        files: Mapping[str, bytes],
+        limits: Limits,
+        policy: Policy,
+        stop: threading.Event,
+    ) -> None:
+        self._names, self._files, self._limits = names, files, limits
+        self._policy, self._stop = policy, stop
+        self._kernel: Process | None = None
+        self.denials: list[str] = []  # complete once it has been closed
+        self._history: list[Done] = []
+        self._barred: dict[Step, str] = {}
+        self.stops = self._overruns = 0
+
+    @property
+    def seconds(self) -> float:
+        return self._limits.seconds / (HURRY if self._overruns >= PATIENCE else 1)
+
+    def clear(self) -> None:
+        self._history.clear()
+        self.ask("clear", names=self._names)
+
+    def run(self, step: Step, seconds: float | None = None) -> dict[str, Any]:
+        if step in self._barred:
+            raise Stopped(self._barred[step])
+        before, allowed = self._living().megabytes(), seconds or self.seconds
+        try:
+            reply = self.ask("run", allowed, **step._asdict())
+        except Stopped as stop:
+            if str(stop) == self._words(MEMORY) and self._bar_hog():
+                return self.run(step, seconds)
+            self._barred[step] = str(stop)
+            raise
+        self._history.append(Done(step, allowed, self._living().megabytes() - before))
+        return reply.head
+
+    def _bar_hog(self) -> bool:
+        """A step that took most of the memory is to blame, and not one that found none left."""
+        for step, _, megabytes in self._history:
+            if megabytes > self._limits.megabytes / 2 and step not in self._barred:
+                self._barred[step] = self._words(MEMORY)
+                return True
+        return False
+
+    def ask(self, do: str, seconds: float | None = None, **details: Any) -> Frame:
+        """Send a request, which gets the full time."""
+        return self.relay(Frame({"do": do, "seconds": seconds or self.seconds, **details}))
+
+    def relay(self, request: Frame) -> Frame:
+        """Send a request, which gets what is left of the time."""
+        try:
+            reply = self._living().ask(request)
+            if reply.head.get("error") == "MemoryError":
+                raise Ended(MEMORY)
+        except Ended as end:
+            self.close()
+            raise self._stopped(end.cause) from None
+        if reply.head.get("error") == "OutOfTime":
+            raise self._stopped(TIME)
+        return reply
+
+    def _stopped(self, cause: str) -> Stopped:
+        stop = Stopped(self._words(cause))
+        self.stops += 1
+        self._overruns += cause == TIME
+        if self.stops > MAX_STOPS:
+            raise Hopeless
+        return stop
+
+    def _words(self, cause: str) -> str:
+        ours = {TIME: f"took more than {self.seconds:g} s", DEATH: "ended the kernel"}
+        return ours.get(cause) or describe(cause, self._limits.megabytes)
+
+    def _living(self) -> Process:
+        while self._kernel is None:
+            self._start()
+            for step, seconds, _ in self._history:
+                try:
+                    if step not in self._barred:
+                        self.ask("run", seconds, **step._asdict())
+                except Stopped as stop:
+                    self._barred[step] = str(stop)
+                    if self._kernel is None:
+                        break
+        return self._kernel
+
+    def _start(self) -> None:
+        self._kernel = Process(
+            f"{__package__}.notebook_process",
+            self._policy,
+            files=self._files,
+            megabytes=self._limits.megabytes,
+            stop=self._stop,
+        )
+        self._kernel.ask(Frame({"do": "clear", "names": self._names}))
+
+    def close(self) -> None:
+        if self._kernel:
+            self._kernel.close()
+            self.denials = [*dict.fromkeys(self.denials + self._kernel.denials)][:MAX_DENIALS]
+            self._kernel = None

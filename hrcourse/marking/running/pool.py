@@ -1,0 +1,91 @@
+"""Running many notebooks at once."""
+
+import hashlib
+import json
+import threading
+from collections.abc import Generator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import closing
+from queue import SimpleQueue
+from typing import NamedTuple
+
+import psutil
+
+from hrcourse.isolation.process import Cancelled, Policy
+from hrcourse.marking.intake.notebooks import SubmittedCell
+from hrcourse.marking.notebook_run import Limits, NotebookRun
+from hrcourse.marking.running.find_answers import find_answers
+from hrcourse.marking.running.judge_client import JudgeClient
+from hrcourse.marking.running.notebook_client import NotebookClient
+from hrcourse.marking.schemes import Scheme
+
+TRIES = 2
+
+
+class Job(NamedTuple):
+    paper: Scheme
+    cells: Sequence[SubmittedCell]
+    files: Mapping[str, bytes]
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for two notebooks that must get the same result."""
+        files = {name: hashlib.sha256(content).hexdigest() for name, content in self.files.items()}
+        cells = [(cell.source, cell.turn) for cell in self.cells]
+        parts = [self.paper.name, self.paper.numbers, cells, files]
+        return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def usual_jobs(limits: Limits) -> int:
+    """One for each core, if there is memory for each to reach its limit."""
+    process = psutil.Process()
+    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count()
+    return max(1, min(cores or 1, psutil.virtual_memory().total // (limits.megabytes * 15 * 10**5)))
+
+
+def results(
+    jobs: Mapping[str, Job], limits: Limits, at_once: int, policy: Policy
+) -> Generator[tuple[str, NotebookRun | Exception], None, None]:
+    """Each result as it comes, or the error that kept the notebook from being marked."""
+    stop = threading.Event()
+    idle: SimpleQueue[JudgeClient] = SimpleQueue()
+
+    def work(job: Job) -> NotebookRun | Exception:
+        bench = idle.get()
+        try:
+            return _result(job, limits, bench, policy, stop)
+        finally:
+            idle.put(bench)
+
+    for _ in range(at_once):
+        idle.put(JudgeClient(limits, policy, stop))
+    threads = ThreadPoolExecutor(at_once)
+    try:
+        pending = {threads.submit(work, job): key for key, job in jobs.items()}
+        while pending:  # Windows hears Ctrl-C only between waits
+            for done in wait(pending, timeout=0.5, return_when=FIRST_COMPLETED).done:
+                yield pending.pop(done), done.result()
+    finally:
+        stop.set()
+        threads.shutdown(cancel_futures=True)
+        while not idle.empty():
+            idle.get().close()
+
+
+def _result(
+    job: Job, limits: Limits, bench: JudgeClient, policy: Policy, stop: threading.Event
+) -> NotebookRun | Exception:
+    failure: Exception = Cancelled()
+    for _ in range(TRIES):
+        if stop.is_set():
+            break
+        try:
+            with closing(
+                NotebookClient(job.paper.checked, job.files, limits, policy, stop)
+            ) as session:
+                result = find_answers(job.paper, job.cells, session, bench)
+            return result._replace(denials=tuple(session.denials))
+        except Exception as error:  # whatever one notebook brings about, the rest are marked
+            bench.close()
+            failure = error
+    return failure

@@ -1,0 +1,185 @@
+"""One screen's sitting at the sandbox: takes entries, holds the tournament and shows its games."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.waiting import Watcher
+from hrcourse.play import settings as settings_of
+from hrcourse.play import tournament
+from hrcourse.play.bots import Bot
+from hrcourse.play.host import Host
+from hrcourse.play.job import Job
+from hrcourse.play.match import Match
+from hrcourse.play.protocol import Definition, Json
+from hrcourse.play.tournament import progress, report
+from hrcourse.play.tournament.entrants import refusal
+from hrcourse.play.tournament.result import Result
+
+MAX_BOTS, MAX_GAMES, MAX_SEED = 12, 50, 999_999
+MAX_RECIPE = 180
+MAX_SECONDS = 60
+
+
+class TooLong(Exception):
+    pass
+
+
+class Controller:
+    def __init__(self, games: Sequence[Definition]) -> None:
+        self._games = games
+        self._job: Job | None = None
+        self._share = 0.0
+        self._held: tuple[Definition, Result] | None = None
+        self._host: Host | None = None
+
+    def handle(self, message: Json) -> Json:
+        """Answer a message. One that is refused changes nothing."""
+        actions: dict[str, Callable[[Json], Json]] = {
+            "choose": self._choose,
+            "make": self._make,
+            "run": self._run,
+            "ask": self._ask,
+            "stop": self._stop,
+            "watch": self._watch,
+            "table": self._table,
+        }
+        try:
+            if not isinstance(message, dict) or str(message.get("type")) not in actions:
+                raise InputError("the page sent a message that makes no sense here")
+            return actions[message["type"]](message)
+        except InputError as error:
+            return {"notice": str(error)}
+
+    def _chosen(self, message: Json) -> tuple[Definition, dict[str, Any], Any]:
+        """The game and its settings. A page picks only from lists, which bounds a game's length."""
+        game = self._games[_number(message, "game", "the game", 0, len(self._games) - 1)]
+        picked = message.get("choices", {})
+        values = {}
+        for choice in settings_of.choices(game.settings()):
+            if isinstance(picked, dict) and choice["name"] in picked:
+                last = len(choice["options"]) - 1
+                option = _number(picked, choice["name"], choice["label"].lower(), 0, last)
+                values[choice["name"]] = choice["options"][option]["value"]
+        return game, values, settings_of.build(game.settings, values)
+
+    def _choose(self, message: Json) -> Json:
+        game, _, settings = self._chosen(message)
+        able = [bot for bot in game.bots.bots if not refusal(game, settings, bot)]
+        return {
+            "menu": {
+                "titles": [each.title for each in self._games],
+                "game": message["game"],
+                "choices": settings_of.choices(settings),
+                "bots": [{"name": bot.name, "about": bot.about} for bot in able],
+                "families": [
+                    {"name": f.name, "about": f.about, "prompt": f.prompt, "example": example}
+                    for f in game.bots.families
+                    if (example := f.example(settings))
+                ],
+                "most": {"bots": MAX_BOTS, "games": MAX_GAMES, "seed": MAX_SEED},
+            }
+        }
+
+    def _make(self, message: Json) -> Json:
+        game, _, settings = self._chosen(message)
+        bot = _bot(game, settings, message.get("recipe"))
+        _bot(game, settings, bot.name)  # the page will enter it by this name
+        return {"made": {"name": bot.name, "about": bot.about}}
+
+    def _run(self, message: Json) -> Json:
+        game, values, settings = self._chosen(message)
+        games = _number(message, "games", "the number of games", 1, MAX_GAMES)
+        seed = _number(message, "seed", "the seed", 0, MAX_SEED)
+        names = message.get("bots")
+        if not isinstance(names, list) or not 2 <= len(names) <= MAX_BOTS:
+            raise InputError(f"tick from 2 to {MAX_BOTS} bots")
+        bots = [_bot(game, settings, name) for name in names]
+        index = message["game"]
+
+        def work(watcher: Watcher) -> Json:
+            deadline = time.monotonic() + MAX_SECONDS
+
+            def step(done: int, total: int) -> None:
+                watcher(progress.words(done, total))
+                self._share = done / total
+                if time.monotonic() > deadline:
+                    raise TooLong
+
+            try:
+                result = tournament.run(game, [], bots, games, seed, values, jobs=1, progress=step)
+            except TooLong:
+                advice = f"that took over {MAX_SECONDS} seconds; try fewer bots or fewer games"
+                return {"stopped": True, "notice": advice}
+            self._held = game, result
+            return {"result": _described(game, result) | {"game": index, "games": games}}
+
+        if self._job:
+            self._job.finish()
+        self._share, self._held, self._job = 0.0, None, Job(work)
+        return {"working": "Starting", "share": 0, "started": True}
+
+    def _ask(self, message: Json) -> Json:
+        return (self._job.state() if self._job else {"stopped": True}) | {"share": self._share}
+
+    def _stop(self, message: Json) -> Json:
+        if self._job:
+            self._job.stop()
+        return {}
+
+    def _watch(self, message: Json) -> Json:
+        if self._held is None:
+            raise InputError("no tournament has been held yet")
+        game, result = self._held
+        number = _number(message, "number", "the game's number", 0, MAX_GAMES)
+        match = Match(game, result.record(message.get("a"), message.get("b"), number))
+        self._host = Host(game, {}, visitors=True)
+        self._host.watch(match)
+        return {"watching": {"a": message["a"], "b": message["b"], "number": number}}
+
+    def _table(self, message: Json) -> Json:
+        inner = message.get("message")
+        if self._host is None or not isinstance(inner, dict):
+            raise InputError("no game is being replayed")
+        # Whatever the page asks, this table only ever steps through its replay.
+        return {"table": self._host.handle({"type": "replay", "step": inner.get("step", 0)})}
+
+
+def _number(message: Json, key: str, called: str, low: int, high: int) -> int:
+    value = message.get(key)
+    if type(value) is not int or not low <= value <= high:
+        raise InputError(f"{called} must be a whole number from {low} to {high:,}")
+    return value
+
+
+def _bot(game: Definition, settings: Any, name: object) -> Bot:
+    if not isinstance(name, str) or len(name) > MAX_RECIPE:
+        raise InputError(f"{quoted(name)} does not describe a bot in {MAX_RECIPE} characters")
+    bot = game.bots.find(name)
+    if reason := refusal(game, settings, bot):
+        raise InputError(f"the bot {bot.name} cannot play: {reason}")
+    return bot
+
+
+def _described(game: Definition, result: Result) -> Json:
+    names = [standing.bot for standing in result.standings]
+    cells = [[result.against(a, b) for b in names] for a in names]
+    maps = []
+    for k, objective in enumerate(game.objectives):
+        values = [cell[k] for row in cells for cell in row if cell]
+        low, span = min(values), max(values) - min(values)
+        decimals = report.decimals_for(values) - 1
+        rows = [
+            [
+                cell
+                and {
+                    "text": report.figure(cell[k], decimals),
+                    "heat": (cell[k] - low) / (span or 1),
+                }
+                for cell in row
+            ]
+            for row in cells
+        ]
+        maps.append({"objective": objective, "rows": rows})
+    return result._report._asdict() | {"names": names, "maps": maps}

@@ -1,0 +1,90 @@
+"""The two commands: run the lessons, lay them out, and write the result."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from hrcourse.common.errors import InputError
+from hrcourse.common.words import counted
+from hrcourse.launch import material
+from hrcourse.publishing import notebooks, outputs, running, site, slides
+from hrcourse.publishing.folder import (
+    INSTRUCTORS,
+    MANIFEST,
+    OLD_PART,
+    SITE,
+    SLIDES,
+    Folder,
+    contents_of,
+)
+from hrcourse.publishing.notebooks import Notebook
+
+Report = Callable[[str], None]
+
+
+def build_slides(target: Path, course: Path | None, wanted: Sequence[str], report: Report) -> None:
+    """The decks of other lessons stay, if an earlier build left them there."""
+    folder, course = Folder(target, SLIDES), course or material.source()
+    lessons = _ready(course, wanted, report)
+    report(f"Laying out {counted(len(lessons), 'deck')}.")
+    files = {slides.file_name(lesson): slides.page(lesson) for lesson in lessons}
+    listed = [
+        lesson
+        for lesson in notebooks.lessons(course)
+        if slides.file_name(lesson) in files or folder.holds(slides.file_name(lesson))
+    ]
+    folder.write(files | {"index.html": slides.index(listed)}, keep_others=bool(wanted))
+
+
+def build_site(
+    target: Path, course: Path | None, wanted: Sequence[str], for_students: bool, report: Report
+) -> None:
+    course = course or material.source()
+    students, instructors = Folder(target, SITE), Folder(instructors_folder(target), INSTRUCTORS)
+    _require_apart(target, course, None if for_students else instructors.path)
+    lessons = _ready(course, wanted, report)
+    report("Laying out the pages.")
+    files = site.for_students(course, lessons)
+    students.check(files)
+    if not for_students:
+        instructors.write(site.for_instructor(course, lessons))
+    if moved := students.move_out(OLD_PART, instructors):
+        report(f"Note: what you edited or added in {target / OLD_PART} was moved to {moved}.")
+    students.write(files)
+
+
+def instructors_folder(target: Path) -> Path:
+    """Beside the name that was given, and not where a link leads, which may be a web server's."""
+    named = target.resolve() if target.name in ("", "..") else target
+    if not named.name:
+        raise InputError(f"nothing can be built beside {named}; name a folder inside it")
+    return named.with_name(f"{named.name}-instructor")
+
+
+def _require_apart(target: Path, course: Path, instructors: Path | None) -> None:
+    """No solutions may lie in a students' site, whether this one or another."""
+    root = target.resolve()
+    builds = [file.parent for file in root.rglob(MANIFEST) if file.parent != root]
+    private = [path for path in builds if contents_of(path) == INSTRUCTORS]
+    private += filter(notebooks.numbered, [course / "solutions", root / "solutions"])
+    for path in private:
+        if path.resolve().is_relative_to(root):
+            raise InputError(
+                f"{target} is for students, but it has solutions in {path}; "
+                "move those away, or choose another folder"
+            )
+    for path in instructors.resolve().parents if instructors else ():
+        if path == root or contents_of(path) == SITE:
+            raise InputError(
+                f"{instructors} would put the solutions inside the students' site in {path}; "
+                "choose another folder, or add --for-students"
+            )
+
+
+def _ready(course: Path, wanted: Sequence[str], report: Report) -> list[Notebook]:
+    lessons = notebooks.lessons(course, wanted)
+    running.run_all(lessons, report)
+    for lesson in lessons:
+        for cell in outputs.without_picture(lesson):
+            last = cell.source.strip().splitlines()[-1].strip()
+            report(f"Note: lesson {lesson.number} has no picture for {last}; words stand in.")
+    return lessons

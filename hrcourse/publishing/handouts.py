@@ -1,0 +1,46 @@
+"""Notebooks as students may have them, even from an instructor's own, worked copy."""
+
+import json
+import re
+from pathlib import Path
+
+from hrcourse.course.build import CHECK, SOLUTION
+from hrcourse.launch import material
+from hrcourse.publishing import notebooks
+from hrcourse.publishing.notebooks import Document, Notebook
+
+WRITTEN_ANSWER = "**Your answer to"
+INSTRUCTORS_LINK = re.compile(r"\[([^\]]*)\]\((?:\.\./)+(?:solutions|docs/teaching)/[^)]*\)")
+
+
+def blank_sheet(path: Path) -> Notebook:
+    """Without worked solutions, and with the course's own answer cells as they were shipped."""
+    shipped = notebooks.numbered(material.source() / "exercises")
+    blanks = {
+        cell["id"]: cell
+        for original in shipped
+        if original.name[:2] == path.name[:2]
+        for cell in notebooks.read(original).document["cells"]
+        if CHECK.search(source := "".join(cell["source"])) or source.startswith(WRITTEN_ANSWER)
+    }
+    document = notebooks.read(path).document
+    document["cells"] = [
+        blanks.get(cell.get("id"))
+        or cell | {"source": SOLUTION.sub(r"\1...", "".join(cell["source"]))}
+        for cell in document["cells"]
+        if "solution" not in cell.get("metadata", {}).get("tags", [])
+    ]
+    return notebooks.of_document(path, document)
+
+
+def download(document: Document) -> bytes:
+    """Saved outputs are left out, since they may show the instructor's games, or a class's."""
+    cells = [
+        cell | {"outputs": [], "execution_count": None}
+        if cell["cell_type"] == "code"
+        else cell | {"source": INSTRUCTORS_LINK.sub(r"\1", "".join(cell["source"]))}
+        for cell in document["cells"]
+    ]
+    metadata = {k: v for k, v in document.get("metadata", {}).items() if k != "widgets"}
+    handout = document | {"cells": cells, "metadata": metadata}
+    return (json.dumps(handout, indent=1, ensure_ascii=False) + "\n").encode()

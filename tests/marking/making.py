@@ -1,0 +1,50 @@
+"""Submissions, made up for the tests."""
+
+import csv
+import io
+import json
+import zipfile
+
+from hrcourse.launch import material
+
+
+def notebook(*cells, turns=()):
+    """A cell that starts with "md:" is text. `turns` are the cells' execution counts."""
+    made = [
+        {"cell_type": "markdown", "source": cell[3:]}
+        if cell.startswith("md:")
+        else {"cell_type": "code", "source": cell}
+        for cell in cells
+    ]
+    for cell, turn in zip(made, turns, strict=False):
+        cell["execution_count"] = turn
+    return json.dumps({"cells": made}, indent=1).encode()
+
+
+def answer(name, code):
+    return f'{name} = {code}\nsheet.check("{name}", {name})'
+
+
+def published(folder, number):
+    (path,) = (material.CHECKOUT / folder).glob(f"{number}-*.ipynb")
+    return path.read_bytes()
+
+
+def zipped(files):
+    written = io.BytesIO()
+    with zipfile.ZipFile(written, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return written.getvalue()
+
+
+def lay_out(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

@@ -1,0 +1,178 @@
+"""The slides and the site, built from a tiny course. tests/browser looks at real ones."""
+
+import json
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from hrcourse import InputError, cli
+from hrcourse.launch import material
+from hrcourse.publishing import deck, folder, notebooks, pictures, prose
+from hrcourse.publishing.folder import Folder
+
+PROSE = """# 01 · Tiny & <small>
+
+A **widget** is worth $x_1 * y_2$, says A. P. Wierzbicki. It costs $5 or $6.
+
+See [the sheet](../exercises/01-humble.ipynb), [its solutions](../solutions/01-humble.ipynb) and
+![a chart](https://example.invalid/chart.png).
+
+## 1. Explore
+
+<details><summary>Answers</summary>
+
+The butler did it.
+
+</details>"""
+COUNTING = """import os
+with open("../runs.txt", "a") as runs:
+    runs.write("x")
+print("working…\\rsaved games:", os.listdir(os.environ["HRCOURSE_HOME"]), "<b>")"""
+
+
+def lesson(course, *cells):
+    path = course / "notebooks" / "01-humble.ipynb"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(new_notebook(cells=list(cells)), path)
+    return path
+
+
+def test_both_commands_share_one_run(tmp_path, home, capsys):
+    (home / "games").mkdir(parents=True)
+    slider = new_code_cell("import ipywidgets\nipywidgets.IntSlider()")
+    lesson(tmp_path, new_markdown_cell(PROSE), slider, new_code_cell(COUNTING))
+    site, slides = tmp_path / "site", tmp_path / "slides"
+    assert cli.main(["slides", str(slides), "--course", str(tmp_path)]) == 0
+    assert "no picture for ipywidgets.IntSlider()" in capsys.readouterr().err
+    slider.outputs = [nbformat.v4.new_output("stream", text="Ann defected")]
+    lesson(tmp_path, new_markdown_cell(PROSE + "\n\nMore."), slider, new_code_cell(COUNTING))
+    assert cli.main(["site", str(site), "--course", str(tmp_path), "--for-students"]) == 0
+    assert (tmp_path / "runs.txt").read_text() == "x"
+
+    page = prose.parsed((site / "notebooks/01-humble.html").read_text(encoding="utf-8")).main
+    assert page.select_one("pre.output").text == "saved games: [] <b>\n"
+    assert [math["alttext"] for math in page.find_all("math")] == ["x_1 * y_2"]
+    assert "It costs $5 or $6." in page.text and "More." in page.text
+    assert page.select_one(".absent") and not page.find("img")
+    assert page.find("a", string="the sheet")["href"] == "../exercises/01-humble.html"
+    assert "its solutions" in page.text and not page.select("a[href*=instructor]")
+    download = nbformat.read(site / "notebooks/01-humble.ipynb", 4)
+    assert download.cells[1].source == slider.source and "Ann" not in str(download)
+
+    index = (site / "passages.js").read_text(encoding="utf-8")
+    assert "Wierzbicki" in index and "butler" not in index and "Model answer" not in index
+
+
+def test_a_lesson_that_fails_is_named_and_nothing_is_written(tmp_path, capsys):
+    lesson(tmp_path, new_code_cell("share = 1 / 0"))
+    (tmp_path / "notebooks/01-humble-Copy1.ipynb").write_text("a copy, which is not read")
+    assert cli.main(["slides", str(tmp_path / "out"), "--course", str(tmp_path)]) == 2
+    complaint = capsys.readouterr().err.splitlines()[-1]
+    assert "01-humble.ipynb stops in the cell that begins 'share = 1 / 0': ZeroDiv" in complaint
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["slides", "--lesson", "77"], "there is no lesson '77'"),
+        (["site", "--lesson", "5-2"], "is not like 5 or 0-4,7"),
+        (["site", "--course", "nowhere"], "holds no course"),
+        (["site", "--course", "."], "is not a notebook"),
+        (["slides", "notebooks/01-broken.ipynb"], "is a file"),
+    ],
+)
+def test_bad_input_gets_one_plain_message(arguments, message, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notebooks").mkdir()
+    (tmp_path / "notebooks/01-broken.ipynb").write_text('{"cells": [')
+    assert cli.main(arguments) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
+
+
+def test_only_untouched_files_of_an_earlier_build_are_replaced_or_removed(tmp_path):
+    def contents():
+        files = [p for p in tmp_path.rglob("*") if p.is_file() and p.name != folder.MANIFEST]
+        return {p.relative_to(tmp_path).as_posix(): p.read_text() for p in files}
+
+    (tmp_path / "mine").write_text("mine")
+    Folder(tmp_path, "site").write({"a": b"1", "old/b": b"1", "c": b"1"})
+    (tmp_path / "c").write_text("edited")
+    for name, why in {"mine": "is not hrcourse's", "c": "has been edited"}.items():
+        with pytest.raises(InputError, match=f"{name} {why}, so nothing was written"):
+            Folder(tmp_path, "site").write({"a": b"2", name: b"2"})
+    assert contents() == {"a": "1", "old/b": "1", "c": "edited", "mine": "mine"}
+    Folder(tmp_path, "site").write({"d": b"2"}, keep_others=True)
+    assert "old/b" in contents()
+    Folder(tmp_path, "site").write({"a": b"2"})
+    assert contents() == {"a": "2", "c": "edited", "mine": "mine"}
+    assert not (tmp_path / "old").exists()
+    with pytest.raises(InputError, match="holds the site"):
+        Folder(tmp_path, "slides")
+
+
+def test_a_manifest_of_version_1_is_read_and_reaches_nothing_outside_its_folder(tmp_path):
+    digest = "6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b"
+    files = {"a": [digest], "../outside": [digest]}
+    manifest = {"format": "hrcourse-published", "version": 1, "kind": "site", "files": files}
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / folder.MANIFEST).write_text(json.dumps(manifest))
+    for name in files:
+        (tmp_path / "site" / name).write_text("1")
+    Folder(tmp_path / "site", "site").write({})
+    assert not (tmp_path / "site/a").exists() and (tmp_path / "outside").exists()
+
+
+def lines(parts):
+    return [block.text.strip() for block in prose.parsed("".join(parts)).select("p, pre")]
+
+
+def test_how_a_lesson_is_cut_into_slides(tmp_path):
+    skipped = new_markdown_cell("Not for the room.", metadata={"slideshow": {"slide_type": "skip"}})
+    remarks = new_markdown_cell("So it is 2.\n\nNext we try $y$. It works.")
+    code = [new_code_cell("explorer()"), new_code_cell("import this\n1 + 1")]
+    read = notebooks.read(lesson(tmp_path, new_markdown_cell(PROSE), *code, remarks, skipped))
+    read.code[1].outputs = [{"output_type": "execute_result", "data": {"text/plain": "2"}}]
+    _, first, explorer, answers, result = deck.slides(read)
+    assert lines(first.parts)[0].endswith("says A. P. Wierzbicki.") and len(lines(first.parts)) == 3
+    assert (explorer.heading, lines(explorer.parts)) == ("1. Explore", ["explorer()"])
+    assert answers.parts[0].startswith("<details><summary>")
+    assert lines(result.parts) == ["1 + 1", "2", "Next we try y. It works."]
+    assert lines(result.notes) == ["So it is 2."]
+
+
+def test_a_caption_stands_by_itself_and_a_question_is_shown_before_its_answer(tmp_path):
+    long = "It goes on" + " and on" * 33 + "."
+    texts = [f"{long} That is why.", f"{long} Here it is. Look.", "Is it luck?\n\nNo."]
+    cells = [cell for text in texts for cell in (new_markdown_cell(text), new_code_cell("2"))]
+    read = notebooks.read(lesson(tmp_path, *cells[:-1]))
+    read.code[1].outputs = [{"output_type": "execute_result", "data": {"text/plain": "2"}}]
+    assert [lines(slide.parts) for slide in deck.slides(read)[1:]] == [
+        [long, "That is why."],
+        ["2"],
+        [long],
+        ["Here it is. Look.", "2", "2", "Is it luck?"],
+        ["No."],
+    ]
+
+
+def test_every_formula_of_the_course_can_be_set():
+    for part in ("notebooks", "solutions"):
+        for path in notebooks.numbered(material.CHECKOUT / part):
+            texts = [cell.source for cell in notebooks.read(path).cells if not cell.is_code]
+            page = prose.rendered("\n\n".join(texts), path.parent)
+            assert 'class="unread"' not in page and "$" not in page, path.name
+    assert 'class="unread"' in prose.rendered(r"$\nonsense$ or $\left($", material.CHECKOUT)
+
+
+def test_every_picture_belongs_to_a_cell_and_is_small():
+    cells = {
+        pictures.path(each.number, cell.source)
+        for each in notebooks.lessons(material.CHECKOUT)
+        for cell in each.code
+    }
+    shipped = set(pictures.FOLDER.iterdir())
+    assert shipped and shipped <= cells, "run: python -m scripts.widget_pictures"
+    assert max(path.stat().st_size for path in shipped) < 150_000
