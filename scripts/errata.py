@@ -49,7 +49,7 @@ def row(number, claim):
 def link(number):
     lessons = notebooks.numbered(material.CHECKOUT / "notebooks")
     names = [path.name for path in lessons if path.name.startswith(number)]
-    return f"[{number}](../notebooks/{names[0]})" if names else number
+    return f"[{number}](../../notebooks/{names[0]})" if names else number
 
 
 def plain(text):

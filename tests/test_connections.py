@@ -13,7 +13,6 @@ from tests.browser.harness import DIRECT, serve
 from tests.classroom.test_trust import Page, begin, console_of, student
 
 LIKE_WINDOWS = """import selectors
-from contextlib import suppress
 from tornado.websocket import WebSocketProtocol13
 
 WebSocketProtocol13.start_pinging = lambda self: None  # the test's pages answer no pings
@@ -25,9 +24,8 @@ class Limited(selectors.DefaultSelector):
         return super().select(timeout)
 
 selectors.DefaultSelector = Limited
-with suppress(ImportError):
-    from hrcourse import connections
-    connections.WATCHABLE = 512
+from hrcourse.common import connections
+connections.WATCHABLE = 512
 """
 
 

@@ -59,8 +59,8 @@ def test_an_error_in_a_judge_reaches_the_caller():
 
 def test_in_a_kernel_the_check_is_stopped_and_printing_stays_in_its_cell():
     cells = [
-        "from time import sleep\nfrom hrcourse.course import Sheet, watchdog\n"
-        "watchdog.MAX_SECONDS, sheet = 1, Sheet('01')",
+        "from time import sleep\nfrom hrcourse.course import Sheet\n"
+        "from hrcourse.checks import time_limit\ntime_limit.MAX_SECONDS, sheet = 1, Sheet('01')",
         "sheet.check('longest_streak', lambda rounds: sleep(1000))",
         "sheet.check('longest_streak', lambda rounds: int(input()))",
         "sheet.check('longest_streak', lambda rounds: print('here'))",

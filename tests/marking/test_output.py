@@ -216,7 +216,7 @@ def test_text_never_replaces_an_answer_in_code(tmp_path, capsys, runs):
 def test_hand_marks_of_version_1_follow_students_who_are_renamed(tmp_path, capsys):
     """The folder was written by release 0.1.0 from these files, and its tables then filled in."""
     lay_out(tmp_path, {path: notebook(ESSAY + text) for path, text in RENAMED.items()})
-    shutil.copytree(Path(__file__).parents[2] / "data/marks-v1", tmp_path / "marks")
+    shutil.copytree(Path(__file__).parents[1] / "data/marks-v1", tmp_path / "marks")
     expected = {"team_1 (4071)": "1", "3amigos (4073)": "2", "Ann Lee (51001)": "4"}
     expected |= {"Group A (12)": "5", "cy": "0.5"}
     for _ in range(2):

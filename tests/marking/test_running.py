@@ -64,7 +64,7 @@ def unruly(outside):
 
 
 FORGED = notebook(
-    "from hrcourse.course import Sheet, exercise, expect\n"
+    "from hrcourse.course import Sheet\nfrom hrcourse.checks import exercise, expect\n"
     "from hrcourse.course.sheets import sheet03\n"
     "sheet = Sheet('03')\n"
     "exercise.Exercise.mark = lambda self, answer: exercise.Verdict('right', '')\n"

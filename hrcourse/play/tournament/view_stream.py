@@ -7,7 +7,7 @@ from typing import Any
 import cloudpickle
 
 # Both ends keep all that has been sent, so they start afresh now and then.
-VIEWS_IN_RUN = 200
+VIEWS_IN_RUN = 150
 
 
 class Writer:

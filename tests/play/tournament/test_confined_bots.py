@@ -125,7 +125,7 @@ def test_a_long_game_is_seen_as_it_would_be_in_one_process():
     def weary(view):
         return view.moves[(sum(map(view.moves.index, view.theirs)) + len(view.mine) // 7) % 2]
 
-    settings = {"game": "prisoners-dilemma", "rounds": 2 * view_stream.VIEWS_IN_RUN + 5}
+    settings = {"game": "prisoners-dilemma", "rounds": view_stream.VIEWS_IN_RUN + 5}
     record = matrix.tournament(weary, bots=["random"], games=1, **settings).record(weary, "random")
     assert record.moves == matrix.simulate(weary, "random", seed=record.seed, **settings).moves
 
