@@ -10,7 +10,9 @@ from hrcourse.games import humble, matrix
 from hrcourse.games.bargaining.definition import GAME as BARGAINING
 from hrcourse.games.dilemma.definition import GAME as DILEMMA
 from hrcourse.games.humble.definition import GAME
+from hrcourse.games.matrix.definition import GAME as MATRIX
 from hrcourse.games.military_chess.definition import GAME as CHESS
+from hrcourse.play.match import simulated
 from hrcourse.play.tournament import run, view_stream, worker
 from tests.marking.making import lay_out
 
@@ -127,7 +129,7 @@ def test_a_long_game_is_seen_as_it_would_be_in_one_process():
 
     settings = {"game": "prisoners-dilemma", "rounds": view_stream.VIEWS_IN_RUN + 5}
     record = matrix.tournament(weary, bots=["random"], games=1, **settings).record(weary, "random")
-    assert record.moves == matrix.simulate(weary, "random", seed=record.seed, **settings).moves
+    assert record.moves == simulated(MATRIX, [weary, "random"], settings, record.seed).moves
 
 
 def test_more_bots_than_processes_all_play(tmp_path, monkeypatch):
