@@ -12,10 +12,10 @@ from hrcourse.checks import arithmetic
 from hrcourse.checks.echo import shown, typed
 from hrcourse.checks.exercise import Mistake, Unanswered
 from hrcourse.theory import Game, inputs
-from hrcourse.theory.equilibria import Equilibrium
+from hrcourse.theory.game.equilibria import Equilibrium
+from hrcourse.theory.game.security import Guarantee
+from hrcourse.theory.game.support import Solution
 from hrcourse.theory.inputs import Action, Mixture
-from hrcourse.theory.security import Guarantee
-from hrcourse.theory.support import Solution
 
 FLOAT_ERROR = sp.Rational(1, 10**9)
 MAX_ITEMS = 1000

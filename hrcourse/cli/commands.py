@@ -37,14 +37,15 @@ def claims(options: argparse.Namespace) -> None:
 
 
 def solve(options: argparse.Namespace) -> None:
-    from hrcourse.theory import formats
+    from hrcourse.theory.game import formats
 
     if options.write and options.write.exists():
         raise InputError(f"{options.write} exists already; choose another name")
     reading = formats.read(_input(options.file), options.comma)
     _remark(f"Note: {note}." for note in reading.notes)
 
-    from hrcourse.theory import Game, explain
+    from hrcourse.theory import Game
+    from hrcourse.theory.game import explain
 
     sys.set_int_max_str_digits(0)  # an exact probability can be thousands of digits long
     game = Game(*reading.parts)

@@ -1,15 +1,15 @@
-"""Exact theory of two-player games. Nothing here knows a particular game."""
+"""Exact game theory, and the statistics of an experiment. Nothing here knows a particular game."""
 
 from typing import TYPE_CHECKING
 
 from hrcourse.common.lazy import on_demand
 
 if TYPE_CHECKING:
-    from hrcourse.theory.game import Game
-    from hrcourse.theory.objectives import MultiGame
+    from hrcourse.theory.game.game import Game
+    from hrcourse.theory.game.objectives import MultiGame
 
 __all__ = ["Game", "MultiGame"]
 
 
 # Loaded on demand, so that bots and file readers can use the modules that need no sympy.
-__getattr__ = on_demand(__name__, {"Game": "game", "MultiGame": "objectives"})
+__getattr__ = on_demand(__name__, {"Game": "game.game", "MultiGame": "game.objectives"})

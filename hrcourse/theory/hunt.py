@@ -9,7 +9,7 @@ import sympy as sp
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.exact import fraction
 from hrcourse.theory import inputs
-from hrcourse.theory.arguments import whole
+from hrcourse.theory.game.arguments import whole
 
 __all__ = ["Hunt"]
 

@@ -12,12 +12,12 @@ from matplotlib.figure import Figure
 from hrcourse.common.errors import InputError
 from hrcourse.common.figures import Picture, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
-from hrcourse.theory import polygons
-from hrcourse.theory.equilibria import Equilibrium
-from hrcourse.theory.game import Game
+from hrcourse.theory.game import polygons
+from hrcourse.theory.game.equilibria import Equilibrium
+from hrcourse.theory.game.game import Game
+from hrcourse.theory.game.tables import number
 from hrcourse.theory.inputs import Player
 from hrcourse.theory.repeated.folk import minmax, sustainable
-from hrcourse.theory.tables import number
 
 __all__ = ["best_responses", "folk_region", "guarantee", "payoff_region"]
 
@@ -35,7 +35,7 @@ def fitted(name: object, width: int = 20) -> str:
 
 
 def floats(game: Game, side: int) -> np.ndarray[Any, Any]:
-    own = game._fractions(side)
+    own = game.fractions(side)
     if max(abs(payoff) for row in own for payoff in row) > LARGEST:
         raise InputError("the payoffs are too large to draw")
     return np.array(own, dtype=float)
@@ -58,7 +58,7 @@ def best_responses(game: Game) -> Picture:
 
 def _curves(axes: Axes, game: Game) -> str:
     for side, style in enumerate(SIDES):
-        first, second = game._fractions(side)
+        first, second = game.fractions(side)
         path = _response_path(second[0] - first[0], second[1] - first[1])
         label = f"{fitted(game.players[side], 14)}'s best responses"
         if path:
@@ -127,7 +127,7 @@ def _grid(axes: Axes, game: Game) -> str:
     size = min(1.0, 6 / max(m, n)) ** 2
     marked = []
     for side, marker in enumerate("oD"):
-        own = game._fractions(side)
+        own = game.fractions(side)
         tops = [max(column) for column in zip(*own, strict=True)]
         best = [(k, j) for k, row in enumerate(own) for j, x in enumerate(row) if x == tops[j]]
         marked.append({cell[::-1] if side else cell for cell in best})
@@ -151,7 +151,7 @@ def _grid(axes: Axes, game: Game) -> str:
 @styled
 def guarantee(game: Game, player: Player) -> Picture:
     """For a player with two actions: what each mixture earns against each reply, and at worst."""
-    side = game._side(player)
+    side = game.side(player)
     actions, replies = game.actions(side), game.actions(1 - side)
     if len(actions) != 2:
         raise InputError(f"this needs a player with two actions, not {len(actions)}")

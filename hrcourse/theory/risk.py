@@ -7,9 +7,10 @@ A player's *deviation loss* at an equilibrium is what they give up by being the 
 import sympy as sp
 
 from hrcourse.common.errors import InputError
-from hrcourse.theory import losses, pareto
-from hrcourse.theory.arguments import checked
-from hrcourse.theory.game import Game
+from hrcourse.theory import pareto
+from hrcourse.theory.game import losses
+from hrcourse.theory.game.arguments import checked
+from hrcourse.theory.game.game import Game
 from hrcourse.theory.inputs import ActionPair, Player
 
 __all__ = ["deviation_losses", "payoff_dominant", "risk_dominant", "selten", "threshold"]
@@ -56,7 +57,7 @@ def selten(game: Game) -> sp.Expr:
 def risk_dominant(game: Game) -> ActionPair | None:
     """The first equilibrium if R is positive, the second if it is negative, and None at 0."""
     deviation_losses(game)
-    place = losses.risk_dominant(game._fractions(0), game._fractions(1))
+    place = losses.risk_dominant(game.fractions(0), game.fractions(1))
     return None if place is None else (game.rows[place[0]], game.cols[place[1]])
 
 
@@ -65,5 +66,5 @@ def threshold(game: Game, player: Player = "row") -> sp.Expr:
 
     Trust is the chance that the other player aims for it.
     """
-    first, second = (pair[game._side(player)] for pair in deviation_losses(game).values())
+    first, second = (pair[game.side(player)] for pair in deviation_losses(game).values())
     return sp.cancel(second / (first + second))

@@ -10,7 +10,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from hrcourse.common.errors import InputError, quoted
-from hrcourse.theory.game import Game
+from hrcourse.theory.game.game import Game
 
 __all__ = ["Kind", "classify", "place"]
 

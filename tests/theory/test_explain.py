@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from sympy.parsing.sympy_parser import parse_expr
 
 from hrcourse import Game
-from hrcourse.theory import explain, plots
+from hrcourse.theory import plots
+from hrcourse.theory.game import explain
 from tests.theory.strategies import games
 
 

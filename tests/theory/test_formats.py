@@ -11,7 +11,7 @@ import sympy as sp
 from hypothesis import given
 
 from hrcourse import Game, InputError
-from hrcourse.theory import formats
+from hrcourse.theory.game import formats
 from tests.theory.strategies import games
 
 pytestmark = pytest.mark.filterwarnings("ignore:this was left out")

@@ -50,7 +50,7 @@ def truncated(game, row, col, d, states=None, rounds=250):
 
 def best_totals(game, other, side, d):
     """By value iteration, the most that any plan earns against each of the other's states."""
-    own = game._fractions(side)
+    own = game.fractions(side)
     best = dict.fromkeys(other.states, 0.0)
     for _ in range(250):
         best = {

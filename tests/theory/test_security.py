@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from hrcourse import Game, InputError
-from hrcourse.theory import bimatrix
+from hrcourse.theory.game import bimatrix
 from tests.theory.strategies import games
 
 
@@ -30,14 +30,14 @@ def test_relabelling_brings_the_largest_first_and_changes_no_cell(game):
 
 @given(games(largest=5))
 def test_the_quick_method_finds_an_equilibrium(game):
-    assert game.is_equilibrium(*bimatrix.one_equilibrium(game._fractions(0), game._fractions(1)))
+    assert game.is_equilibrium(*bimatrix.one_equilibrium(game.fractions(0), game.fractions(1)))
 
 
 @given(games())
 def test_a_symmetric_game_has_a_symmetric_equilibrium(game):
     size = min(game.A.shape)
     square = Game.symmetric(game.A[:size, :size])
-    mixture = bimatrix.chances(bimatrix.symmetric_equilibrium(square._fractions(0)))
+    mixture = bimatrix.chances(bimatrix.symmetric_equilibrium(square.fractions(0)))
     assert square.is_equilibrium(mixture, mixture)
 
 

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from hrcourse import Game, InputError, cli
-from hrcourse.theory import formats
+from hrcourse.theory.game import formats
 
 DILEMMA = [[(3, 3), (0, 5)], [(5, 0), (1, 1)]]
 NAMED = Game(DILEMMA, rows=["U", "D"], cols=["L", "R"])

@@ -13,7 +13,7 @@ from hrcourse.checks.functions import Case, expect_function, varied
 from hrcourse.common.errors import InputError
 from hrcourse.games.humble import analysis
 from hrcourse.theory import Game
-from hrcourse.theory.dominance import Elimination
+from hrcourse.theory.game.game import Elimination
 
 # The games that the sheet poses. Its notebook imports them from here.
 STALLS = Game(

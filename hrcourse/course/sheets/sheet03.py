@@ -15,7 +15,7 @@ from hrcourse.checks.expect import expect_formula, expect_number, expect_pair, e
 from hrcourse.checks.functions import expect_function, varied
 from hrcourse.games.matrix import analysis
 from hrcourse.theory import Game
-from hrcourse.theory.security import Guarantee
+from hrcourse.theory.game.security import Guarantee
 
 Rows = Sequence[Sequence[Any]]
 a, b, c, d = analysis.SYMBOLS

@@ -15,7 +15,7 @@ from hrcourse.checks.functions import Case, expect_function, varied
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.analysis import LAMBDA, MU
 from hrcourse.theory import pareto
-from hrcourse.theory.support import Solution
+from hrcourse.theory.game.support import Solution
 
 BOTH, WEIGHTED = analysis.both_objectives(), analysis.weighted_game()
 # Each job's (pay, free time).

@@ -10,10 +10,10 @@ from hrcourse.games.matrix.rules.gallery import GALLERY
 from hrcourse.play.host import Host, uploaded
 from hrcourse.play.job import Job
 from hrcourse.play.protocol import Json
-from hrcourse.theory import formats
-from hrcourse.theory.formats import writing
-from hrcourse.theory.formats.payoffs import Ambiguous
-from hrcourse.theory.game import Game
+from hrcourse.theory.game import formats
+from hrcourse.theory.game.formats import writing
+from hrcourse.theory.game.formats.payoffs import Ambiguous
+from hrcourse.theory.game.game import Game
 
 
 def as_typed(game: Game) -> str:

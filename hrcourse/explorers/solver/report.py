@@ -3,10 +3,11 @@
 from hrcourse.common.errors import InputError
 from hrcourse.common.waiting import Watcher
 from hrcourse.play.protocol import Json
-from hrcourse.theory import explain, plots
-from hrcourse.theory.equilibria import Equilibria
-from hrcourse.theory.game import Game
-from hrcourse.theory.tables import describe, number
+from hrcourse.theory import plots
+from hrcourse.theory.game import explain
+from hrcourse.theory.game.equilibria import Equilibria
+from hrcourse.theory.game.game import Game
+from hrcourse.theory.game.tables import describe, number
 
 MAX_LISTED = 100
 

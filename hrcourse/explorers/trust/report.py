@@ -7,8 +7,8 @@ import sympy as sp
 from hrcourse.common.errors import InputError
 from hrcourse.play.protocol import Json
 from hrcourse.theory import Game, evolution, risk
-from hrcourse.theory.arguments import whole
-from hrcourse.theory.tables import number
+from hrcourse.theory.game.arguments import whole
+from hrcourse.theory.game.tables import number
 
 ACTIONS = "A", "B"
 HIGHEST, TRUSTS, LARGEST, RAREST = 10, 100, 40, 100

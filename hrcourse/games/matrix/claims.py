@@ -10,7 +10,8 @@ import sympy as sp
 from hrcourse.common.claims import Claim
 from hrcourse.games.matrix import analysis
 from hrcourse.games.matrix.bots.calculator import CHECK_EVERY, Calculator, solved
-from hrcourse.theory import Game, bimatrix
+from hrcourse.theory import Game
+from hrcourse.theory.game import bimatrix
 
 SEGAL = analysis.classic("segal")
 a, b, c, d = analysis.SYMBOLS

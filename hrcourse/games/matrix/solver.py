@@ -8,8 +8,8 @@ from hrcourse.explorers.solver.controller import Controller
 from hrcourse.games.matrix.definition import GAME
 from hrcourse.play import table
 from hrcourse.play.panel import Panel, imported
-from hrcourse.theory import formats
-from hrcourse.theory.game import Game
+from hrcourse.theory.game import formats
+from hrcourse.theory.game.game import Game
 
 __all__ = ["solver"]
 

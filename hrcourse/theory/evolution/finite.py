@@ -14,9 +14,9 @@ import sympy as sp
 
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.exact import fraction
-from hrcourse.theory.arguments import shared_table, whole
 from hrcourse.theory.evolution import revision
-from hrcourse.theory.game import Game
+from hrcourse.theory.game.arguments import shared_table, whole
+from hrcourse.theory.game.game import Game
 
 LARGEST = 200
 MAX_STEPS = 1_000_000

@@ -12,8 +12,8 @@ import sympy as sp
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.exact import fraction
 from hrcourse.theory import inputs
-from hrcourse.theory.arguments import shared_table
-from hrcourse.theory.game import Game
+from hrcourse.theory.game.arguments import shared_table
+from hrcourse.theory.game.game import Game
 from hrcourse.theory.inputs import Strategy
 
 MAX_ACTIONS = 50

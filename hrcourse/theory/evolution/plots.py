@@ -13,11 +13,11 @@ from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.figures import Picture, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.theory import inputs, risk
-from hrcourse.theory.arguments import shared_table
 from hrcourse.theory.evolution.finite import Population
 from hrcourse.theory.evolution.flow import basins, replicator
 from hrcourse.theory.evolution.stability import stable_strategies
-from hrcourse.theory.game import Game
+from hrcourse.theory.game.arguments import shared_table
+from hrcourse.theory.game.game import Game
 from hrcourse.theory.hunt import Hunt
 from hrcourse.theory.inputs import Player, Strategy
 from hrcourse.theory.plots import BELOW, RING, SIDES, fitted, floats
@@ -32,7 +32,7 @@ MAX_STARTS = 100
 @styled
 def trust(game: Game, player: Player = "row") -> Picture:
     """What each of a player's actions earns as their trust grows, and where the choice flips."""
-    flip, side = risk.threshold(game, player), game._side(player)
+    flip, side = risk.threshold(game, player), game.side(player)
     own, cells = floats(game, side), list(risk.deviation_losses(game))
     mine, theirs = ([cell[s] for cell in cells] for s in (side, 1 - side))
     figure = Figure(figsize=(5.4, 3.7))

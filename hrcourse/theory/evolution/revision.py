@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from operator import mul
 
-from hrcourse.theory.bimatrix import Payoffs
+from hrcourse.theory.game.bimatrix import Payoffs
 
 
 def earnings(A: Payoffs, others: Sequence[int]) -> list[Fraction]:

@@ -11,10 +11,11 @@ from operator import mul
 
 import sympy as sp
 
-from hrcourse.theory import bimatrix, inputs
-from hrcourse.theory.arguments import shared_table
-from hrcourse.theory.bimatrix import Chances, Payoffs
-from hrcourse.theory.game import Game
+from hrcourse.theory import inputs
+from hrcourse.theory.game import bimatrix
+from hrcourse.theory.game.arguments import shared_table
+from hrcourse.theory.game.bimatrix import Chances, Payoffs
+from hrcourse.theory.game.game import Game
 from hrcourse.theory.inputs import Action, Strategy
 
 MAX_ACTIONS = 10

@@ -11,7 +11,7 @@ from itertools import islice
 import sympy as sp
 
 from hrcourse.common.errors import InputError
-from hrcourse.theory.game import Game
+from hrcourse.theory.game.game import Game
 from hrcourse.theory.inputs import Action, ActionPair, tidy
 from hrcourse.theory.repeated.automaton import Automaton, State
 from hrcourse.theory.repeated.discounting import Profile, States, delta, total

@@ -8,7 +8,7 @@ import sympy as sp
 
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.theory import inputs
-from hrcourse.theory.game import Game
+from hrcourse.theory.game.game import Game
 from hrcourse.theory.inputs import ActionPair
 from hrcourse.theory.repeated.automaton import Automaton, State
 

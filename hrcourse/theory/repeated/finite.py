@@ -15,10 +15,10 @@ import sympy as sp
 from hrcourse.common import markup
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.theory import inputs
-from hrcourse.theory.game import Game
+from hrcourse.theory.game.game import Game
+from hrcourse.theory.game.tables import describe
 from hrcourse.theory.inputs import ActionPair
 from hrcourse.theory.repeated.discounting import require_game
-from hrcourse.theory.tables import describe
 
 MAX_ROUNDS, MAX_TOTALS = 200, 50_000
 Pair = tuple[sp.Rational, sp.Rational]

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import sympy as sp
 
 from hrcourse.common.exact import fraction
-from hrcourse.theory import inputs, polygons
-from hrcourse.theory.game import Game
+from hrcourse.theory import inputs
+from hrcourse.theory.game import polygons
+from hrcourse.theory.game.game import Game
 from hrcourse.theory.inputs import Player, Strategy
 from hrcourse.theory.repeated.discounting import require_game
 
@@ -25,8 +26,8 @@ class Punishment(NamedTuple):
 def minmax(game: Game, player: Player, mixed: bool = False) -> Punishment:
     """The least that a player's best response earns: over the other's actions, or mixtures."""
     require_game(game)
-    side = game._side(player)
-    spite = Game.zero_sum(game._own(side), game.actions(side), game.actions(1 - side))
+    side = game.side(player)
+    spite = Game.zero_sum(game.own_payoffs(side), game.actions(side), game.actions(1 - side))
     loss, strategy = spite.maximin("col", mixed)
     return Punishment(-loss, strategy)
 

@@ -8,7 +8,7 @@ from hrcourse.games.dilemma.rules.cards import ANSWERS, CHALLENGES, TITLES
 from hrcourse.play.panel import Panel, imported
 from hrcourse.play.protocol import Json
 from hrcourse.theory import symmetric
-from hrcourse.theory.tables import number
+from hrcourse.theory.game.tables import number
 
 __all__ = ["cards_explorer"]
 

@@ -14,7 +14,7 @@ from hrcourse.games.humble.bots.machines import Machine, MachineBot, fixed
 from hrcourse.games.humble.rules import Settings, View
 from hrcourse.play.bots import Bot, Family, Roster
 from hrcourse.play.protocol import Theory
-from hrcourse.theory import bimatrix
+from hrcourse.theory.game import bimatrix
 
 MAX_TOKENS = 9
 

@@ -5,7 +5,7 @@ import sympy as sp
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.play.protocol import Json
 from hrcourse.theory import inputs
-from hrcourse.theory.tables import number
+from hrcourse.theory.game.tables import number
 
 
 def share(message: Json, name: str, default: object) -> sp.Rational:

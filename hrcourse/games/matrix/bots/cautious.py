@@ -3,7 +3,7 @@
 from hrcourse.games.matrix.rules import Settings
 from hrcourse.games.matrix.rules.board import Action, Role
 from hrcourse.play.bots import Bot
-from hrcourse.theory import losses
+from hrcourse.theory.game import losses
 
 
 def risk_dominant_action(role: Role) -> Action | None:

@@ -9,7 +9,7 @@ from hrcourse.games.matrix.analysis import two_by_two
 from hrcourse.play.panel import Panel, imported
 from hrcourse.play.protocol import Json
 from hrcourse.theory import Game, inputs
-from hrcourse.theory.tables import number
+from hrcourse.theory.game.tables import number
 
 __all__ = ["zero_sum_explorer"]
 

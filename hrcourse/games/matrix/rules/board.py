@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.exact import fraction
-from hrcourse.theory import bimatrix
-from hrcourse.theory.formats.reading import MAX_NAME, check_size
+from hrcourse.theory.game import bimatrix
+from hrcourse.theory.game.formats.reading import MAX_NAME, check_size
 
 Action: TypeAlias = int | str
 Table: TypeAlias = tuple[tuple[Fraction, ...], ...]

@@ -7,9 +7,9 @@ from pathlib import Path
 from hrcourse.common import tabular
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.tabular import workbook
-from hrcourse.theory.formats import nfg, table
-from hrcourse.theory.formats.payoffs import DECIMAL, PAIR
-from hrcourse.theory.formats.reading import Reading
+from hrcourse.theory.game.formats import nfg, table
+from hrcourse.theory.game.formats.payoffs import DECIMAL, PAIR
+from hrcourse.theory.game.formats.reading import Reading
 
 Source = str | bytes | PathLike[str]
 PASTED = re.compile(r"[\n\r\t]|^\s*(NFG\s|\[\s*\[|\\begin\{)|^[-−+\d\s,;()./]*\d[)\s]*$")

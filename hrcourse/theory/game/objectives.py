@@ -13,8 +13,9 @@ import sympy as sp
 
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.markup import Display
-from hrcourse.theory import inputs, pareto, tables
-from hrcourse.theory.game import Game
+from hrcourse.theory import inputs, pareto
+from hrcourse.theory.game import tables
+from hrcourse.theory.game.game import Game
 from hrcourse.theory.inputs import Action, ActionPair, Player, Strategy
 
 Weights = Sequence[Any] | Mapping[str, Any]
@@ -79,7 +80,14 @@ class MultiGame:
 
     def table(self, responses: bool = False, solutions: bool = False) -> Display:
         """The payoffs, with Pareto responses and Pareto-Nash solutions marked on request."""
-        return tables.multi_table(self, responses, solutions)
+        names = ", ".join(map(str, self.objectives))
+        return tables.payoff_table(
+            self,
+            f"Each cell: {self.players[0]}'s ({names}), then {self.players[1]}'s.",
+            self.pareto_responses if responses else None,
+            self.pareto_nash() if solutions else None,
+            ("Pareto response", "Pareto-Nash solution"),
+        )
 
     def __repr__(self) -> str:
         return self.table().plain

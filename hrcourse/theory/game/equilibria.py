@@ -5,19 +5,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from operator import mul
-from typing import TYPE_CHECKING
 
 import sympy as sp
 
 from hrcourse.common import markup
 from hrcourse.common.waiting import Watcher, counted
-from hrcourse.theory import bimatrix
-from hrcourse.theory.bimatrix import Weights
+from hrcourse.theory.game import bimatrix
+from hrcourse.theory.game.bimatrix import Weights
+from hrcourse.theory.game.strategic_form import StrategicForm
+from hrcourse.theory.game.tables import describe, number
 from hrcourse.theory.inputs import Action, Mixture
-from hrcourse.theory.tables import describe, number
-
-if TYPE_CHECKING:
-    from hrcourse.theory.game import Game
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class Continuum:
 class Equilibria(list[Equilibrium]):
     """A list of all extreme equilibria, which also knows the continua that they span."""
 
-    def __init__(self, game: "Game", found: Iterable[Equilibrium]) -> None:
+    def __init__(self, game: StrategicForm, found: Iterable[Equilibrium]) -> None:
         super().__init__(found)
         self._game = game
 
@@ -109,8 +106,8 @@ class Equilibria(list[Equilibrium]):
         return f"<p>{self.summary()}</p>{markup.table(head, body)}{continua}"
 
 
-def extreme_equilibria(game: "Game", watcher: Watcher) -> Equilibria:
-    A, B = game._fractions(0), game._fractions(1)
+def extreme_equilibria(game: StrategicForm, watcher: Watcher) -> Equilibria:
+    A, B = game.fractions(0), game.fractions(1)
     pairs = bimatrix.extreme_pairs(A, B, watcher)
     found = [
         Equilibrium(_mixture(x), _mixture(y), (_expected(A, x, y), _expected(B, y, x)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hrcourse.common.tabular import Cell, Grid
 from hrcourse.common.tabular.grid import filled, tidied
 from hrcourse.common.tabular.text import BRACKETED, SPACES
-from hrcourse.theory.formats.cells import CURRENCY, is_lone, is_numeric, is_pair, is_wordy
+from hrcourse.theory.game.formats.cells import CURRENCY, is_lone, is_numeric, is_pair, is_wordy
 
 GAP = re.compile(r"\s*(?:\s\s|\t|^\||\|$|\s\||\|\s)\s*")
 DIGITS = r"[-+−–]?(?:[1-9]\d{0,2}(?:[\xa0\u2009\u202f]\d{3}| 0\d\d)+\b|[\d.¼-¾]+(?:[eE][-+]?\d+)?)"

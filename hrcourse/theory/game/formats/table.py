@@ -8,11 +8,11 @@ from statistics import mean
 from hrcourse.common import tabular
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.tabular import Grid, text
-from hrcourse.theory.formats import halves, headers, layout, notation, payoffs, spaced
-from hrcourse.theory.formats.cells import Row, is_lone, meanings
-from hrcourse.theory.formats.halves import Joined
-from hrcourse.theory.formats.payoffs import DECIMAL, Ambiguous, Payoffs
-from hrcourse.theory.formats.reading import PLAYERS, Reading, check_size, names
+from hrcourse.theory.game.formats import halves, headers, layout, notation, payoffs, spaced
+from hrcourse.theory.game.formats.cells import Row, is_lone, meanings
+from hrcourse.theory.game.formats.halves import Joined
+from hrcourse.theory.game.formats.payoffs import DECIMAL, Ambiguous, Payoffs
+from hrcourse.theory.game.formats.reading import PLAYERS, Reading, check_size, names
 
 SUM = re.compile(
     r"(grand |row |col(umn)? )?(totals?|sum|average|mean|m(in|ax)(imum|ima)?)\.?", re.IGNORECASE

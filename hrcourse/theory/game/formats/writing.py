@@ -2,17 +2,14 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import sympy as sp
 
 from hrcourse.common import storage, tabular
 from hrcourse.common.errors import InputError
-from hrcourse.theory.formats import nfg
-from hrcourse.theory.formats.reading import Reading
-
-if TYPE_CHECKING:
-    from hrcourse.theory.game import Game
+from hrcourse.theory.game.formats import nfg
+from hrcourse.theory.game.formats.reading import Reading
+from hrcourse.theory.game.strategic_form import StrategicForm
 
 LATEX_SIGNS = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
@@ -21,12 +18,12 @@ LATEX_SIGNS = str.maketrans(
 )
 
 
-def _numbers(game: "Game") -> Reading:
-    B = [list(row) for row in zip(*game._fractions(1), strict=True)]
-    return Reading(game._fractions(0), B, list(game.rows), list(game.cols), game.players)
+def _numbers(game: StrategicForm) -> Reading:
+    B = [list(row) for row in zip(*game.fractions(1), strict=True)]
+    return Reading(game.fractions(0), B, list(game.rows), list(game.cols), game.players)
 
 
-def to_csv(game: "Game") -> str:
+def to_csv(game: StrategicForm) -> str:
     """Every cell is a bracketed pair, which no spreadsheet takes for a decimal or a date."""
     A, B, rows, cols, players, _ = _numbers(game)
     body = [
@@ -36,11 +33,11 @@ def to_csv(game: "Game") -> str:
     return tabular.to_csv([[" \\ ".join(players), *cols], *body])
 
 
-def to_nfg(game: "Game", title: str = "") -> str:
+def to_nfg(game: StrategicForm, title: str = "") -> str:
     return nfg.written(_numbers(game), title)
 
 
-def to_latex(game: "Game") -> str:
+def to_latex(game: StrategicForm) -> str:
     def text(name: object) -> str:
         return " ".join(str(name).split()).translate(LATEX_SIGNS)
 
@@ -58,7 +55,7 @@ def to_latex(game: "Game") -> str:
     return "\n".join([*lines, r"\end{tabular}", ""])
 
 
-def contents(game: "Game", suffix: str, title: str = "") -> str:
+def contents(game: StrategicForm, suffix: str, title: str = "") -> str:
     """What a file with this suffix should hold."""
     if suffix == ".csv":
         text = to_csv(game)
@@ -70,7 +67,7 @@ def contents(game: "Game", suffix: str, title: str = "") -> str:
     raise InputError(f"a game is written as .csv, .nfg or .tex, not as {suffix or 'no suffix'}")
 
 
-def write(game: "Game", path: str | PathLike[str]) -> None:
+def write(game: StrategicForm, path: str | PathLike[str]) -> None:
     path = Path(path)
     try:
         storage.write_whole(path, contents(game, path.suffix.lower(), path.stem))

@@ -10,8 +10,16 @@ from typing import NamedTuple
 
 from hrcourse.common.errors import InputError
 from hrcourse.common.tabular.text import SPACES
-from hrcourse.theory.formats import cells, spaced
-from hrcourse.theory.formats.cells import Row, at, is_lone, is_numeric, is_pair, is_wordy, stand_out
+from hrcourse.theory.game.formats import cells, spaced
+from hrcourse.theory.game.formats.cells import (
+    Row,
+    at,
+    is_lone,
+    is_numeric,
+    is_pair,
+    is_wordy,
+    stand_out,
+)
 
 Labels = list[str]  # one for each row or column, and "" where there is none
 PLAYERS = re.compile(r"(.*?) \\ (.*)|(.*?) ?[\\/] ?(.*)")

@@ -5,14 +5,14 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hrcourse.theory.game import Game
+    from hrcourse.theory.game.game import Game
 
 Point = tuple[Fraction, Fraction]
 
 
 def feasible(game: "Game") -> list[Point]:
     """Every average of the payoffs in a game's cells."""
-    rows = zip(game._fractions(0), zip(*game._fractions(1), strict=True), strict=True)
+    rows = zip(game.fractions(0), zip(*game.fractions(1), strict=True), strict=True)
     return hull({pair for row in rows for pair in zip(*row, strict=True)})
 
 

@@ -1,7 +1,7 @@
 """Payoff tables as HTML and as text. Marks are shapes as well as colours."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import sympy as sp
 
@@ -9,14 +9,22 @@ from hrcourse.common import markup
 from hrcourse.common.markup import BLUE, GREEN, VERMILION, Display, text
 from hrcourse.theory.inputs import Action, ActionPair
 
-if TYPE_CHECKING:
-    from hrcourse.theory.game import Game
-    from hrcourse.theory.objectives import MultiGame
-
 CELL = (
     "padding:.35em .55em;border:1px solid #8886;white-space:nowrap;text-align:center;max-width:none"
 )
 TINTS = (VERMILION, BLUE)
+
+
+class Tabulated(Protocol):
+    """What a Game and a MultiGame have in common."""
+
+    @property
+    def rows(self) -> Sequence[Action]: ...
+    @property
+    def cols(self) -> Sequence[Action]: ...
+    @property
+    def players(self) -> Sequence[str]: ...
+    def __getitem__(self, cell: ActionPair) -> Sequence[Any]: ...
 
 
 def number(value: object) -> str:
@@ -29,29 +37,8 @@ def describe(mixture: Sequence[Any], actions: Sequence[Action]) -> str:
     return str(used[0][0]) if len(used) == 1 else ", ".join(f"{a} ({c})" for a, c in used)
 
 
-def game_table(game: "Game", best_responses: bool, equilibria: bool) -> Display:
-    return _table(
-        game,
-        f"Each cell: {game.players[0]}'s payoff, then {game.players[1]}'s.",
-        game.best_responses if best_responses else None,
-        game.pure_equilibria() if equilibria else None,
-        ("best response", "pure equilibrium"),
-    )
-
-
-def multi_table(game: "MultiGame", responses: bool, solutions: bool) -> Display:
-    names = ", ".join(map(str, game.objectives))
-    return _table(
-        game,
-        f"Each cell: {game.players[0]}'s ({names}), then {game.players[1]}'s.",
-        game.pareto_responses if responses else None,
-        game.pareto_nash() if solutions else None,
-        ("Pareto response", "Pareto-Nash solution"),
-    )
-
-
-def _table(
-    game: "Game | MultiGame",
+def payoff_table(
+    game: Tabulated,
     caption: str,
     respond: Callable[[int, Action], list[Action]] | None,
     boxed: list[ActionPair] | None,

@@ -6,11 +6,12 @@ from operator import mul
 from typing import NamedTuple
 
 from hrcourse.common.exact import fraction
-from hrcourse.theory import security
-from hrcourse.theory.equilibria import Equilibrium
-from hrcourse.theory.game import Game
+from hrcourse.theory.game import security
+from hrcourse.theory.game.dominance import sentences as removals
+from hrcourse.theory.game.equilibria import Equilibrium
+from hrcourse.theory.game.game import Game
+from hrcourse.theory.game.tables import number
 from hrcourse.theory.inputs import Action
-from hrcourse.theory.tables import number
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -32,7 +33,7 @@ def derivation(game: Game, equilibrium: Equilibrium) -> list[Passage]:
 
 def _half(game: Game, side: int, mixture: list[Fraction]) -> list[Passage]:
     me, other = game.players[side], game.players[1 - side]
-    actions, replies, theirs = game.actions(side), game.actions(1 - side), game._fractions(1 - side)
+    actions, replies, theirs = game.actions(side), game.actions(1 - side), game.fractions(1 - side)
     used = [k for k, chance in enumerate(mixture) if chance]
     earned = [sum(map(mul, row, mixture)) for row in theirs]
     best = [k for k, payoff in enumerate(earned) if payoff == max(earned)]
@@ -80,7 +81,7 @@ def _listed(items: Sequence[Action]) -> str:
 def dominance(game: Game) -> list[str]:
     """What strict dominance removes, stage by stage, and what is weakly dominated after that."""
     elimination = game.eliminate(mixed=True)
-    left, sentences = elimination.game, elimination._sentences()
+    left, sentences = elimination.game, removals(elimination.steps)
     if sentences:
         sentences.append(f"That leaves {_listed(left.rows)} against {_listed(left.cols)}.")
     weak = [

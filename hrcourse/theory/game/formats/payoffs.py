@@ -8,7 +8,7 @@ from fractions import Fraction
 from hrcourse.common.errors import InputError
 from hrcourse.common.exact import fraction
 from hrcourse.common.tabular import Cell
-from hrcourse.theory.formats.cells import FORMS, GROUPED, bare, is_lone, meanings
+from hrcourse.theory.game.formats.cells import FORMS, GROUPED, bare, is_lone, meanings
 
 PAIR, DECIMAL = "pair", "decimal"
 OR_SET_COMMA = f', or set the option comma to "{PAIR}" or "{DECIMAL}"'

@@ -1,15 +1,14 @@
 """What a player can guarantee, and what follows when one player's gain is the other's loss."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import sympy as sp
 
 from hrcourse.common.errors import InputError
-from hrcourse.theory import bimatrix, inputs
+from hrcourse.theory import inputs
+from hrcourse.theory.game import bimatrix
+from hrcourse.theory.game.strategic_form import StrategicForm
 from hrcourse.theory.inputs import ActionPair, Strategy
-
-if TYPE_CHECKING:
-    from hrcourse.theory.game import Game
 
 
 class Guarantee(NamedTuple):
@@ -19,8 +18,8 @@ class Guarantee(NamedTuple):
     strategy: Strategy
 
 
-def maximin(game: "Game", side: int, mixed: bool) -> Guarantee:
-    own, actions = game._fractions(side), game.actions(side)
+def maximin(game: StrategicForm, side: int, mixed: bool) -> Guarantee:
+    own, actions = game.fractions(side), game.actions(side)
     if mixed:
         payoff, mixture = bimatrix.maximin(own)
         used = {a: inputs.exact(x) for a, x in zip(actions, mixture, strict=True) if x}
@@ -29,11 +28,11 @@ def maximin(game: "Game", side: int, mixed: bool) -> Guarantee:
     return Guarantee(inputs.exact(max(worst)), actions[worst.index(max(worst))])
 
 
-def is_constant_sum(game: "Game") -> bool:
+def is_constant_sum(game: StrategicForm) -> bool:
     return len(set((game.A + game.B).applyfunc(sp.cancel))) == 1
 
 
-def require_opposed(game: "Game", wanted: str) -> None:
+def require_opposed(game: StrategicForm, wanted: str) -> None:
     if not is_constant_sum(game):
         raise InputError(
             f"only a game whose payoffs add up to the same in every cell has {wanted}; "
@@ -41,20 +40,12 @@ def require_opposed(game: "Game", wanted: str) -> None:
         )
 
 
-def saddle_points(game: "Game") -> list[ActionPair]:
+def saddle_points(game: StrategicForm) -> list[ActionPair]:
     require_opposed(game, "saddle points")
-    A = game._fractions(0)
+    A = game.fractions(0)
     return [
         (row, col)
         for i, row in enumerate(game.rows)
         for j, col in enumerate(game.cols)
         if min(A[i]) == A[i][j] == max(other[j] for other in A)
     ]
-
-
-def largest_first(game: "Game", side: int) -> "Game":
-    inputs.require_numbers([*game.A, *game.B])
-    row, col = max(game.cells, key=lambda cell: game[cell][side])
-    return game.restrict(
-        sorted(game.rows, key=lambda i: i != row), sorted(game.cols, key=lambda j: j != col)
-    )

@@ -9,17 +9,15 @@ outside the support earns more.
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import sympy as sp
 
 from hrcourse.common.errors import InputError
 from hrcourse.theory import inputs
+from hrcourse.theory.game.strategic_form import StrategicForm
 from hrcourse.theory.inputs import Action, Mixture
 from hrcourse.theory.steps import Step, as_html, as_text
-
-if TYPE_CHECKING:
-    from hrcourse.theory.game import Game
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,7 +77,7 @@ class Half(NamedTuple):
     steps: list[Step]
 
 
-def solve(game: "Game", rows: list[int], cols: list[int]) -> Solution:
+def solve(game: StrategicForm, rows: list[int], cols: list[int]) -> Solution:
     row, col = _half(game, 0, rows, cols), _half(game, 1, cols, rows)
     conditions = tuple(c for c in dict.fromkeys(row.conditions + col.conditions) if c != sp.true)
     if sp.false in conditions:
@@ -94,12 +92,12 @@ def solve(game: "Game", rows: list[int], cols: list[int]) -> Solution:
     )
 
 
-def _half(game: "Game", side: int, used: list[int], replies: list[int]) -> Half:
+def _half(game: StrategicForm, side: int, used: list[int], replies: list[int]) -> Half:
     me, other = game.players[side], game.players[1 - side]
     actions, their_actions = game.actions(side), game.actions(1 - side)
     unknowns = _unknowns(game, "pq"[side], actions, used)
     chances = [unknowns.get(k, sp.S.Zero) for k in range(len(actions))]
-    earned = list(game._own(1 - side) * sp.Matrix(chances))
+    earned = list(game.own_payoffs(1 - side) * sp.Matrix(chances))
     equations = [(earned[replies[0]], earned[k]) for k in replies[1:]] + [(sum(chances), sp.S.One)]
     solved, solvable = _solve_linear([a - b for a, b in equations], list(unknowns.values()))
 
@@ -132,7 +130,7 @@ def _stated(sides: tuple[sp.Expr, sp.Expr]) -> sp.Basic:
 
 
 def _unknowns(
-    game: "Game", letter: str, actions: Sequence[Action], used: list[int]
+    game: StrategicForm, letter: str, actions: Sequence[Action], used: list[int]
 ) -> dict[int, sp.Symbol]:
     """A symbol for each probability, named after its action where the names suit a formula."""
     labels = [str(action) for action in actions]

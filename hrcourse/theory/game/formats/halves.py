@@ -6,10 +6,10 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from hrcourse.common.errors import InputError, quoted
-from hrcourse.theory.formats import layout
-from hrcourse.theory.formats.cells import Row, is_numeric
-from hrcourse.theory.formats.headers import DIRECTION, Labels
-from hrcourse.theory.formats.layout import Table
+from hrcourse.theory.game.formats import layout
+from hrcourse.theory.game.formats.cells import Row, is_numeric
+from hrcourse.theory.game.formats.headers import DIRECTION, Labels
+from hrcourse.theory.game.formats.layout import Table
 
 PLAYER = re.compile(r"\b(player|pay-?off|utility|profit|row|col(umn)?)s?(\b|_|\d)|^[pu]\d$", re.I)
 SEATS = [

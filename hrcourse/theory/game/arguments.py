@@ -4,7 +4,7 @@ from fractions import Fraction
 from numbers import Integral
 
 from hrcourse.common.errors import InputError, quoted
-from hrcourse.theory.game import Game
+from hrcourse.theory.game.game import Game
 
 
 def checked(game: object) -> Game:
@@ -22,7 +22,7 @@ def shared_table(game: Game, fewest: int, most: int) -> list[list[Fraction]]:
     if not fewest <= len(game.rows) <= most:
         allowed = most if fewest == most else f"from {fewest} to {most}"
         raise InputError(f"this needs a game with {allowed} actions, not {len(game.rows)}")
-    return game._fractions(0)
+    return game.fractions(0)
 
 
 def whole(value: object, what: str, low: int, high: int) -> int:

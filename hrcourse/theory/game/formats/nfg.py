@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.exact import fraction
-from hrcourse.theory.formats.reading import PLAYERS, Reading, check_size, names
+from hrcourse.theory.game.formats.reading import PLAYERS, Reading, check_size, names
 
 TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}"]|[^\s{},"]+', re.DOTALL)
 MAX_TOKENS = 20_000

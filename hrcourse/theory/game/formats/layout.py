@@ -6,11 +6,19 @@ from typing import NamedTuple
 
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.tabular.text import SPACES
-from hrcourse.theory.formats import headers
-from hrcourse.theory.formats.cells import FORMS, Row, at, is_missing, is_numeric, is_wordy, text_of
-from hrcourse.theory.formats.headers import NOTES, Body, Labels
-from hrcourse.theory.formats.reading import MAX_ACTIONS, MAX_CELLS, check_size
-from hrcourse.theory.formats.spaced import CAPTION, PLAYER_NAME
+from hrcourse.theory.game.formats import headers
+from hrcourse.theory.game.formats.cells import (
+    FORMS,
+    Row,
+    at,
+    is_missing,
+    is_numeric,
+    is_wordy,
+    text_of,
+)
+from hrcourse.theory.game.formats.headers import NOTES, Body, Labels
+from hrcourse.theory.game.formats.reading import MAX_ACTIONS, MAX_CELLS, check_size
+from hrcourse.theory.game.formats.spaced import CAPTION, PLAYER_NAME
 
 PLAYER_FIRST = re.compile(rf"(?P<player>{PLAYER_NAME.pattern}) (?P<action>.+)", re.IGNORECASE)
 UNDIVIDED_ROW = re.compile(r"(\S+ ){1,2}\(?-?\d[\d.,;/)]{0,50} \(?-?\d[-\d.,;/() ]*")

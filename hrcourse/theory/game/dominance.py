@@ -9,23 +9,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, groupby
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias, TypeVar
 
-from hrcourse.common import markup
+import sympy as sp
+
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.theory import inputs, pareto, polytope
+from hrcourse.theory.game.strategic_form import StrategicForm
+from hrcourse.theory.game.tables import describe
 from hrcourse.theory.inputs import Action, Player, Strategy
-from hrcourse.theory.tables import describe
 
-if TYPE_CHECKING:
-    from hrcourse.theory.game import Game
-
+Form = TypeVar("Form", bound=StrategicForm)
 Order: TypeAlias = Player | Sequence[tuple[Player, Action]] | None
 
 
 @dataclass(frozen=True)
-class Step:
-    """One removal. Those of one stage are made together, each judged before any of them."""
+class Removal:
+    """Those of one stage are made together, each judged before any of them."""
 
     player: str
     action: Action
@@ -34,30 +34,13 @@ class Step:
     stage: int
 
 
-@dataclass(frozen=True)
-class Elimination:
-    """The removals in order, and the game that is left."""
-
-    steps: tuple[Step, ...]
-    game: "Game"
-
-    def _sentences(self) -> list[str]:
-        """One for each stage."""
-        return [
-            " At the same time, ".join(map(_sentence, steps))
-            for _, steps in groupby(self.steps, key=lambda step: step.stage)
-        ]
-
-    def __repr__(self) -> str:
-        return "\n".join([*(self._sentences() or ["Nothing is dominated."]), repr(self.game)])
-
-    def _repr_html_(self) -> str:
-        items = "".join(f"<li>{markup.text(sentence)}</li>" for sentence in self._sentences())
-        story = f"<ol>{items}</ol><p>What is left:</p>" if items else "<p>Nothing is dominated.</p>"
-        return story + self.game.table().html
+def sentences(steps: Sequence[Removal]) -> list[str]:
+    """One for each stage."""
+    stages = groupby(steps, key=lambda step: step.stage)
+    return [" At the same time, ".join(map(_sentence, together)) for _, together in stages]
 
 
-def _sentence(step: Step) -> str:
+def _sentence(step: Removal) -> str:
     how = "strictly" if step.strict else "weakly"
     return f"{step.player} drops {step.action}: {how} dominated by {_name(step.by)}."
 
@@ -68,8 +51,19 @@ def _name(strategy: Strategy) -> str:
     return str(strategy)
 
 
-def dominated(game: "Game", side: int, weak: bool, mixed: bool) -> dict[Action, Strategy]:
-    payoffs = dict(zip(game.actions(side), game._fractions(side), strict=True))
+def dominates(
+    game: StrategicForm, side: int, better: Strategy, worse: Strategy, weak: bool
+) -> bool:
+    first, second = (
+        list(sp.Matrix([inputs.mixture(strategy, game.actions(side))]) * game.own_payoffs(side))
+        for strategy in (better, worse)
+    )
+    inputs.require_numbers([*first, *second])
+    return pareto.beats(first, second) if weak else pareto.beats_everywhere(first, second)
+
+
+def dominated(game: StrategicForm, side: int, weak: bool, mixed: bool) -> dict[Action, Strategy]:
+    payoffs = dict(zip(game.actions(side), game.fractions(side), strict=True))
     found = {action: _dominator(payoffs, action, weak, mixed) for action in payoffs}
     return {action: by for action, by in found.items() if by is not None}
 
@@ -108,13 +102,16 @@ def _dominating_mixture(
     return {rival: inputs.exact(x) for rival, x in zip(rivals, best, strict=False) if x}
 
 
-def eliminate(game: "Game", weak: bool, mixed: bool, order: Order) -> Elimination:
-    steps: list[Step] = []
-    first = game._side(order) if isinstance(order, int | str) else 0
+def eliminate(
+    game: Form, weak: bool, mixed: bool, order: Order
+) -> tuple[tuple[Removal, ...], Form]:
+    """The removals in order, and the game that is left."""
+    steps: list[Removal] = []
+    first = game.side(order) if isinstance(order, int | str) else 0
     wanted = [] if order is None or isinstance(order, int | str) else inputs.listed(order, "order")
     for stage in count(1):
         possible = [
-            Step(game.players[side], action, by, game.dominates(side, by, action), stage)
+            Removal(game.players[side], action, by, dominates(game, side, by, action, False), stage)
             for side in (first, 1 - first)
             for action, by in dominated(game, side, weak, mixed).items()
         ]
@@ -126,13 +123,15 @@ def eliminate(game: "Game", weak: bool, mixed: bool, order: Order) -> Eliminatio
             break
         steps += taken
         game = _without(game, taken)
-    return Elimination(tuple(steps), game)
+    return tuple(steps), game
 
 
-def _requested(game: "Game", request: object, possible: list[Step], weak: bool) -> Step:
+def _requested(
+    game: StrategicForm, request: object, possible: list[Removal], weak: bool
+) -> Removal:
     if not isinstance(request, tuple | list) or len(request) != 2:
         raise InputError(f"each entry of order is a pair (player, action), not {quoted(request)}")
-    player, action = game.players[game._side(request[0])], request[1]
+    player, action = game.players[game.side(request[0])], request[1]
     inputs.position(action, game.actions(player))
     for step in possible:
         if (step.player, step.action) == (player, action):
@@ -141,7 +140,7 @@ def _requested(game: "Game", request: object, possible: list[Step], weak: bool) 
     raise InputError(f"{player}'s action {action!r} is not {how} dominated at that point")
 
 
-def _without(game: "Game", steps: list[Step]) -> "Game":
+def _without(game: Form, steps: list[Removal]) -> Form:
     gone = {(step.player, step.action) for step in steps}
     rows, cols = ([a for a in game.actions(p) if (p, a) not in gone] for p in game.players)
     return game.restrict(rows, cols)
