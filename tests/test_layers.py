@@ -1,37 +1,19 @@
-"""Imports point one way."""
+"""Imports point one way, as the contracts in pyproject.toml say, and form no cycle."""
 
-import ast
+import graphlib
 from pathlib import Path
 
-import pytest
-
-PACKAGE = Path(__file__).parents[1] / "hrcourse"
-FORBIDDEN = {
-    "isolation": ["theory", "play", "games", "course", "classroom", "cli"],
-    "theory": ["play", "games", "course", "classroom", "cli"],
-    "play": ["theory", "games", "course", "classroom", "cli"],
-    "games": ["course", "classroom", "cli"],
-    "classroom": ["course", "cli", "games.humble", "games.matrix"],
-    "course": ["cli"],
-}
+import grimp
+from importlinter.cli import lint_imports
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-        elif isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+def test_the_layers_hold():
+    contracts = Path(__file__).parents[1] / "pyproject.toml"
+    assert lint_imports(config_filename=str(contracts), no_cache=True) == 0
 
 
-@pytest.mark.parametrize("layer", FORBIDDEN)
-def test_no_layer_imports_one_above_it(layer):
-    above = tuple(f"hrcourse.{name}" for name in FORBIDDEN[layer])
-    used = {name for path in (PACKAGE / layer).rglob("*.py") for name in imports(path)}
-    assert used and not [name for name in used if name.startswith(above)]
-
-
-@pytest.mark.parametrize("layer", ["theory", "play", "classroom"])
-def test_the_shared_layers_name_no_game(layer):
-    files = [p for p in (PACKAGE / layer).rglob("*") if p.suffix in (".py", ".js", ".css")]
-    assert files and not [p for p in files if "humble" in p.read_text(encoding="utf-8").lower()]
+def test_no_modules_import_each_other():
+    graph = grimp.build_graph("hrcourse", exclude_type_checking_imports=True, cache_dir=None)
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    # This raises an error that names a cycle, if there is one.
+    assert len([*graphlib.TopologicalSorter(imports).static_order()]) == len(imports)

@@ -1,8 +1,5 @@
 """Every app and every page of a class, checked with axe-core."""
 
-import re
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -19,12 +16,6 @@ from tests.browser.harness import (
 )
 
 APPS = sorted(path.stem for path in (material.CHECKOUT / "notebooks/apps").glob("*.ipynb"))
-# Opening an app is slow, so the usual run skips those that their own tests check on the way.
-CHECKED = {
-    name
-    for path in Path(__file__).parent.glob("test_*.py")
-    for name in re.findall(r'open_audited\(page, apps, "(.+)"\)', path.read_text("utf-8"))
-}
 
 
 def test_the_front_page_and_the_forms(visit, apps):
@@ -34,9 +25,8 @@ def test_the_front_page_and_the_forms(visit, apps):
         assert serious_findings(page) == []
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=[pytest.mark.thorough] * (n in CHECKED)) for n in APPS]
-)
+@pytest.mark.thorough
+@pytest.mark.parametrize("name", APPS)
 def test_an_app(visit, apps, name):
     page = visit(width=360)
     open_audited(page, apps, name)

@@ -90,6 +90,28 @@ def test_a_game_with_three_bots_on_a_phone_by_keyboard(visit, apps, tmp_path):
     assert score.allocations[0] == (5, 2, 3) and (0, 1, "game") in score.turns[-1].setbacks
 
 
+def test_resuming_another_game_redraws_its_hand(visit, apps):
+    """Both games wait at the same turn and phase, so only what is dealt tells them apart."""
+    page = visit()
+    open_app(page, apps, "dilemma")
+    hands = []
+    for favourite in ("Project", "Slack"):
+        press(page, "Start")
+        for _ in range(7):
+            press(page, f"More {favourite}")
+        press(page, "Take these cards")
+        press(page, "Step on Game")
+        expect(
+            page.locator(".dilemma-panel").get_by_role("button", name=re.compile("^Apathy"))
+        ).to_be_visible()
+        hands.append(page.locator(".dilemma-panel").aria_snapshot())
+        press(page, "Menu")
+    assert hands[0] != hands[1]
+    page.get_by_role("button", name="Resume").last.click()
+    expect(page.locator(".dilemma-panel")).to_be_visible()
+    assert page.locator(".dilemma-panel").aria_snapshot() == hands[0]
+
+
 @pytest.mark.thorough
 def test_two_people_at_one_screen_hand_it_over_unseen(visit, apps):
     page = visit()

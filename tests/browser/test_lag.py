@@ -3,6 +3,7 @@
 import re
 import time
 
+import pytest
 from jupyter_server.base.websocket import WS_PING_INTERVAL
 from playwright.sync_api import expect
 
@@ -52,6 +53,7 @@ def start_against_bots(console):
     press(console, "Start game 1")
 
 
+@pytest.mark.thorough
 def test_open_pages_keep_their_sockets(visit, apps, tmp_path):
     with (
         serve(tmp_path, "class") as server,

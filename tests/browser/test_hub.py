@@ -1,4 +1,4 @@
-"""The lessons and apps on a real JupyterHub, on loopback. It runs only when named.
+"""The lessons and apps on a real JupyterHub, on loopback.
 
 HRCOURSE_HUB           the environment that holds the hub and the course
 HRCOURSE_HUB_ACCOUNTS  optional, and as root: "ann:password,bob:password", two accounts in the
@@ -20,6 +20,7 @@ from hrcourse.launch import material
 from tests.browser import harness
 from tests.browser.harness import cell, eventually, fits, press, run, show, wait_for_kernel
 
+pytestmark = pytest.mark.thorough
 PREFIX = "/games/"
 ON_LOOPBACK = """
 c.JupyterHub.bind_url = "http://127.0.0.1:{0}{prefix}"
@@ -42,6 +43,8 @@ def free_port():
 
 @pytest.fixture
 def hub(tmp_path):
+    if "HRCOURSE_HUB" not in os.environ:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("HRCOURSE_HUB names no environment")
     programs = Path(os.environ["HRCOURSE_HUB"], "bin")
     environment = {"PATH": f"{programs}:{os.environ['PATH']}", "LANG": "C.UTF-8"}
     subprocess.run([programs / "hrcourse", "hub"], cwd=tmp_path, env=environment, check=True)
@@ -148,8 +151,8 @@ def test_the_lessons_and_apps_under_a_hubs_prefix(visit, hub, tmp_path):
     expect(apps.locator(".hr-prompt")).to_contain_text("Round 2 of 50")
     assert fits(apps)
     picture(apps, "app-on-a-phone")
-    for word in ("hub.student", "hub.apps", "apps.kernel"):
-        memory = started(server, f"hrcourse.course.{word}")[-1].memory_full_info().pss
+    for word in ("course.hub.student", "launch.hub.apps", "launch.apps.kernel"):
+        memory = started(server, f"hrcourse.{word}")[-1].memory_full_info().pss
         print(f"{word}: {memory / 1e6:.0f} MB")
     for kernel in started(server, "-f"):
         connection = Path(kernel.cmdline()[kernel.cmdline().index("-f") + 1])
