@@ -18,8 +18,8 @@ from random import Random
 
 from report import Report
 
-from hrcourse.course import build
-from hrcourse.launch import material
+from hrcourse.checks import masters
+from hrcourse.course import COURSE
 
 STUDENTS, CORES, MINUTES = 120, 2, 3
 # One student in eight has one of these, in place of one answer.
@@ -35,19 +35,19 @@ MISHAPS = [
 def submission(master, number):
     """A notebook, and how many of its checked answers are right."""
     rng, notebook = Random(number), json.loads(master.read_bytes())
-    cells = [c for c in notebook["cells"] if "solution" not in c["metadata"].get("tags", [])]
+    cells = [c for c in notebook["cells"] if not masters.is_solution(c)]
     for cell in cells:
         cell["source"] = "".join(cell["source"]).replace(", worked=True", "")
         if cell["cell_type"] == "code":
             cell["source"] += f"\n# student {number}"  # or equal notebooks would be run once
         elif "Your answer to" in cell["source"]:
             cell["source"] += "\n\nA simulated answer."
-    answers = [cell for cell in cells if build.CHECK.search(cell["source"])]
+    answers = [cell for cell in cells if masters.CHECK.search(cell["source"])]
     spoilt = ["{name} = 'no idea'", "{name} = ..."][: rng.randrange(3)]
     if number % 8 == 3:
         spoilt.append(MISHAPS[number // 8 % len(MISHAPS)])
     for cell, code in zip(rng.sample(answers, len(spoilt)), spoilt, strict=True):
-        name = build.CHECK.search(cell["source"])[1]
+        name = masters.CHECK.search(cell["source"])[1]
         # The working stays under another name, since later answers may build on it.
         cell["source"] = cell["source"].partition("sheet.check(")[0]
         for other in answers:
@@ -64,12 +64,12 @@ def main():
     report, count = Report(), int(sys.argv[1]) if sys.argv[1:] else STUDENTS
     if hasattr(os, "sched_setaffinity"):  # the marking inherits it
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
-    masters = sorted((material.source() / "solutions").glob("*.ipynb"))
+    sheets = masters.paths(COURSE)
     with tempfile.TemporaryDirectory() as folder:
         archive, expected = Path(folder) / "submissions.zip", {}
         with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as submissions:
             for number in range(count):
-                master = masters[number % len(masters)]
+                master = sheets[number % len(sheets)]
                 text, expected[str(number)] = submission(master, number)
                 submissions.writestr(f"student_{number}_{90000 + number}_{master.name}", text)
         command = [sys.executable, "-m", "hrcourse", "grade", archive, "--jobs", str(CORES)]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from report import Report
 
+from hrcourse.course import COURSE
 from hrcourse.launch import material
 from tests.browser import harness
 
@@ -82,7 +83,7 @@ def main():
             if sys.platform == "linux":
                 report.below("Voila: a lone kernel after playing", megabytes(server), 50, "MB PSS")
             page.close()
-        material.copy_to(folder / "work")
+        material.copy_to(COURSE, folder / "work")
         with harness.serve(folder, "lab", str(folder / "work")) as server:
             page = browser.new_page(viewport={"width": 1280, "height": 900})
             harness.open_lesson(page, server, "notebooks/01-humble.ipynb")

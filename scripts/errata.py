@@ -4,11 +4,10 @@ import re
 from collections import Counter
 
 from hrcourse.common.claims import CORRECTED, NOT_REPRODUCIBLE, ROUNDED, VERDICTS
-from hrcourse.course import ledger
-from hrcourse.launch import material
+from hrcourse.course import COURSE, ledger
 from hrcourse.publishing import notebooks
 
-PAGE = material.CHECKOUT / "docs" / "reference" / "errata.md"
+PAGE = COURSE.material / "docs" / "reference" / "errata.md"
 INTRODUCTION = """# Errata
 
 Where the course's sources print one thing and their own rules give another. A statement is
@@ -47,7 +46,7 @@ def row(number, claim):
 
 
 def link(number):
-    lessons = notebooks.numbered(material.CHECKOUT / "notebooks")
+    lessons = notebooks.numbered(COURSE.material / "notebooks")
     names = [path.name for path in lessons if path.name.startswith(number)]
     return f"[{number}](../../notebooks/{names[0]})" if names else number
 
@@ -63,4 +62,4 @@ def table(head, rows):
 
 if __name__ == "__main__":
     PAGE.write_text(page(by_lesson()), encoding="utf-8", newline="\n")
-    print(f"wrote {PAGE.relative_to(material.CHECKOUT)}")
+    print(f"wrote {PAGE.relative_to(COURSE.material)}")

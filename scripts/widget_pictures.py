@@ -20,7 +20,7 @@ from pathlib import Path
 import nbformat
 from PIL import Image
 
-from hrcourse.launch import material
+from hrcourse.course import COURSE
 from hrcourse.publishing import notebooks, outputs, pictures, running
 from tests.browser import harness
 
@@ -118,8 +118,8 @@ def photograph(browser, lesson, cells):
 
 
 def main(afresh):
-    lessons = notebooks.lessons(material.CHECKOUT, afresh)
-    running.run_all(lessons, print)
+    lessons = notebooks.lessons(COURSE.material, afresh)
+    running.run_all(COURSE, lessons, print)
     with harness.chromium() as browser:
         for lesson in lessons:
             widgets = [cell for cell in lesson.code if outputs.has_widget(cell)]

@@ -1,4 +1,7 @@
-"""A question is a function from its numbers to its wording, its judge and a worked answer."""
+"""Defines an assessed paper's questions, whose numbers differ from student to student.
+
+A question is a function from its numbers to its wording, its judge and a worked answer.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -63,6 +66,14 @@ class Question:
 
     def exercise(self, numbers: Mapping[str, int]) -> Exercise:
         return Exercise(self.name, self.title, judge=self.posed(numbers).judge)
+
+
+class Paper(NamedTuple):
+    """An assessed paper. `scope` tells the student what it covers."""
+
+    title: str
+    scope: str
+    questions: dict[str, Question]
 
 
 def question(

@@ -5,20 +5,23 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from hrcourse.checks.course import Course
 from hrcourse.checks.exercise import RIGHT, WRONG
 from hrcourse.common import storage
 
 FORMAT, VERSION = "hrcourse-progress", 1
 
 
-def _path(sheet: str) -> Path:
-    return storage.home() / "progress" / f"{sheet}.json"
+def _path(course: Course, sheet: str) -> Path:
+    return (
+        storage.home() / (course.progress_folder or f"progress-{course.package}") / f"{sheet}.json"
+    )
 
 
-def _load(sheet: str) -> dict[str, str] | None:
+def _load(path: Path) -> dict[str, str] | None:
     """None if the file is there but cannot be understood."""
     try:
-        data = json.loads(_path(sheet).read_bytes())
+        data = json.loads(path.read_bytes())
         if (data["format"], data["version"]) == (FORMAT, VERSION):
             return {name: mark for name, mark in data["marks"].items() if mark in (RIGHT, WRONG)}
     except FileNotFoundError:
@@ -28,13 +31,13 @@ def _load(sheet: str) -> dict[str, str] | None:
     return None
 
 
-def marks(sheet: str) -> dict[str, str]:
-    return _load(sheet) or {}
+def marks(course: Course, sheet: str) -> dict[str, str]:
+    return _load(_path(course, sheet)) or {}
 
 
-def note(sheet: str, name: str, mark: str) -> None:
+def note(course: Course, sheet: str, name: str, mark: str) -> None:
     """Once solved, an exercise stays solved, so that experimenting costs nothing."""
-    known, path = _load(sheet), _path(sheet)
+    known = _load(path := _path(course, sheet))
     if known and known.get(name) in (RIGHT, mark):
         return
     # The verdict matters more than its bookkeeping, so a read-only disk does not stop it.

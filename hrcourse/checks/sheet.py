@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from hrcourse.checks import saved_progress
+from hrcourse.checks.course import Course
 from hrcourse.checks.exercise import BLANK, RIGHT, WRONG, Exercise
 from hrcourse.checks.time_limit import in_time
 from hrcourse.common import markup
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.markup import Display, text
-from hrcourse.course import sheets
 
 LOOKS = {
     RIGHT: ("✓ Right.", markup.GREEN),
@@ -40,12 +40,12 @@ class Feedback:
         return box(f"<b>{opening}</b> {text(self.message)}{hints}", colour)
 
 
-class Sheet:
-    """One lesson's exercises: Sheet("01"). With worked=True, checks do not count as progress."""
+class SheetChecker:
+    """Checks the answers to one sheet. A course's `Sheet` is this, with its course filled in."""
 
-    def __init__(self, number: str | int, worked: bool = False) -> None:
-        self.number = f"{number:0>2}"
-        self._exercises = sheets.exercises(self.number)
+    def __init__(self, course: Course, number: str | int, worked: bool = False) -> None:
+        self._course, self.number = course, f"{number:0>2}"
+        self._exercises = course.exercises(self.number)
         self._worked: dict[str, str] | None = {} if worked else None
         self._hints_seen: Counter[str] = Counter()
 
@@ -58,7 +58,7 @@ class Sheet:
         if self._worked is not None:
             self._worked[name] = status
         elif status != BLANK:
-            saved_progress.note(self.number, name, status)
+            saved_progress.note(self._course, self.number, name, status)
         return Feedback(status, message, exercise.hints)
 
     def hint(self, name: str) -> Display:
@@ -83,7 +83,9 @@ class Sheet:
         return Display("\n".join([summary, *plain]), f"<p><b>{summary}</b></p>{table}")
 
     def _marks(self) -> Mapping[str, str]:
-        return saved_progress.marks(self.number) if self._worked is None else self._worked
+        if self._worked is None:
+            return saved_progress.marks(self._course, self.number)
+        return self._worked
 
     def _tally(self) -> tuple[int, int]:
         marks = self._marks()
@@ -97,11 +99,11 @@ class Sheet:
         return self._exercises[name]
 
 
-def progress() -> Display:
-    """How far you are with every sheet."""
+def overall_progress(course: Course) -> Display:
     plain, rich = [], []
-    for number, title in sheets.TITLES.items():
-        solved, total = Sheet(number)._tally()
+    for number in course.sheets:
+        title = course.sheet_title(number)
+        solved, total = SheetChecker(course, number)._tally()
         plain.append(f"{number}  {solved:2} of {total:2}  {title}")
         bar = f'<progress value="{solved}" max="{total}" aria-label="Sheet {number}"></progress>'
         rich.append([f"{number} {text(title)}", f"{bar} {solved} of {total}"])

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from hrcourse.common.errors import InputError
+from hrcourse.course import COURSE
 
 # Each command imports what it needs, so that --help and mistakes are answered at once.
 
@@ -14,13 +15,14 @@ from hrcourse.common.errors import InputError
 def lab(options: argparse.Namespace) -> None:
     from hrcourse.launch import lab
 
-    lab.run(options.dir, options.port, not options.no_browser)
+    lab.run(COURSE, options.dir, options.port, not options.no_browser)
 
 
 def apps(options: argparse.Namespace) -> None:
     from hrcourse.launch.apps import server
 
     server.run(
+        COURSE,
         options.port,
         options.share,
         options.max_kernels,

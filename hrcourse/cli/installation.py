@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hrcourse.cli.commands import write_new
 from hrcourse.common.words import counted
+from hrcourse.course import COURSE
 
 
 def add_commands(command: Callable[..., Callable[..., object]]) -> None:
@@ -34,10 +35,10 @@ def release() -> str:
 def init(options: argparse.Namespace) -> None:
     from hrcourse.launch import lab, material
 
-    delivery = material.copy_to(options.dir, options.solutions, options.update)
+    delivery = material.copy_to(COURSE, options.dir, options.solutions, options.update)
     copied, kept = counted(len(delivery.copied), "notebook"), len(delivery.kept)
     print(f"Copied {copied} to {options.dir}" + f", and left {kept} alone" * bool(kept) + ".")
-    for line in filter(None, [*delivery.news(), lab.corrections(options.dir)]):
+    for line in filter(None, [*delivery.news(), lab.corrections(COURSE, options.dir)]):
         print(line)
     print(f'Open them with: hrcourse lab "{options.dir}"')
 
@@ -45,7 +46,7 @@ def init(options: argparse.Namespace) -> None:
 def doctor(options: argparse.Namespace) -> None:
     from hrcourse.launch import doctor
 
-    if not doctor.report(options.dir):
+    if not doctor.report(COURSE, options.dir):
         raise SystemExit(1)
 
 

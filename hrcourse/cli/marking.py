@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import fmean
 
 from hrcourse.cli.values import between
+from hrcourse.course import COURSE
 
 Command = Callable[[Callable[[argparse.Namespace], None], str], Callable[..., object]]
 BAR_WIDTH, MAX_REMARKS = 24, 15
@@ -32,7 +33,7 @@ def add_commands(command: Command) -> None:
     option("--unconfined", action="store_true", help=about)
 
     option = command(assess, "write an assessed sheet or the mock exam for each student, and a key")
-    option("paper", metavar="PAPER", help="first, second, third or mock")
+    option("paper", metavar="PAPER", help=f"one of {', '.join(COURSE.papers)}")
     option("dir", type=Path, metavar="DIR", help="a new folder")
     about = "the class list, as CSV or xlsx (default: one copy, for practice)"
     option("--students", type=Path, metavar="FILE", help=about)
@@ -45,6 +46,7 @@ def grade(options: argparse.Namespace) -> None:
     from hrcourse.marking.notebook_run import Limits
 
     folder, scripts, remarks, imports = grading.grade(
+        COURSE,
         options.dir,
         options.out,
         Limits(options.seconds, options.memory),
@@ -96,7 +98,7 @@ def assess(options: argparse.Namespace) -> None:
 
     class_list = class_lists.read(options.students) if options.students else None
     students = class_lists.distinct_students(class_list) if class_list else [keys.ALONE]
-    write_papers.write(options.paper, options.dir, students, options.seed)
+    write_papers.write(COURSE, options.paper, options.dir, students, options.seed)
     if class_list:
         print(f"Students: {'; '.join(students)}")
     if class_list and class_list.passed_over:

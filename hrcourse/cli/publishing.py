@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from hrcourse.course import COURSE
+
 
 def add_commands(command: Callable[..., Callable[..., object]]) -> None:
     def shared(option: Callable[..., object], name: str) -> None:
@@ -36,14 +38,14 @@ def numbers(text: str) -> list[str]:
 def slides(options: argparse.Namespace) -> None:
     from hrcourse.publishing.build import build_slides
 
-    build_slides(options.dir, options.course, options.lesson, _progress)
+    build_slides(COURSE, options.dir, options.course, options.lesson, _progress)
     print(f"Open {options.dir / 'index.html'} in a browser. In a deck, press ? for the keys.")
 
 
 def site(options: argparse.Namespace) -> None:
     from hrcourse.publishing.build import build_site, instructors_folder
 
-    build_site(options.dir, options.course, options.lesson, options.for_students, _progress)
+    build_site(COURSE, options.dir, options.course, options.lesson, options.for_students, _progress)
     print(f"For students, to publish: {options.dir / 'index.html'}")
     if not options.for_students:
         own = instructors_folder(options.dir) / "index.html"

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-import platformdirs
-
 
 def home() -> Path:
+    import platformdirs  # the doctor loads this module where no package works
+
     return Path(os.environ.get("HRCOURSE_HOME") or platformdirs.user_data_dir("hrcourse", False))
 
 

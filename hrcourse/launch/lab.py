@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from hrcourse.checks.course import Course
 from hrcourse.common.errors import InputError
 from hrcourse.common.words import counted
 from hrcourse.launch import material
@@ -11,15 +12,15 @@ WORK_FOLDER = "hrcourse-work"
 SETTINGS = Path(__file__).parent / "lab-settings"
 
 
-def chosen_folder(given: Path | None) -> Path:
+def chosen_folder(course: Course, given: Path | None) -> Path:
     """The folder named, else a copy of the course that is here, else the student's own."""
     if given is not None:
-        if not material.holds_course(given):
+        if not course.is_in(given):
             raise InputError(f"{given} holds no course; make one with: hrcourse init {given}")
         return given
     # An upgrade replaces the originals, so nobody works in them without asking to.
     here = (Path.cwd(), Path.cwd() / WORK_FOLDER)
-    copies = (f for f in here if material.holds_course(f) and not material.is_source(f))
+    copies = (f for f in here if course.is_in(f) and not material.is_source(course, f))
     return next(copies, own_folder())
 
 
@@ -27,28 +28,32 @@ def own_folder() -> Path:
     return Path.home() / WORK_FOLDER
 
 
-def course_folder(given: Path | None) -> Path:
+def course_folder(course: Course, given: Path | None) -> Path:
     """The folder to open. The student's own is made, and brought up to date, on the way."""
-    folder = chosen_folder(given)
-    prepare(folder, update=given is None and folder.resolve() == own_folder().resolve())
+    folder = chosen_folder(course, given)
+    prepare(course, folder, update=given is None and folder.resolve() == own_folder().resolve())
     return folder
 
 
-def prepare(folder: Path, update: bool) -> None:
+def prepare(course: Course, folder: Path, update: bool) -> None:
     """Deliver the corrections that a folder lacks, or else say how to get them."""
     try:
-        news = material.copy_to(folder, update=True).news() if update else [corrections(folder)]
+        news = (
+            material.copy_to(course, folder, update=True).news()
+            if update
+            else [corrections(course, folder)]
+        )
     except InputError as error:  # a full disk must not shut a student out of their work
-        if not material.holds_course(folder):
+        if not course.is_in(folder):
             raise
         news = [f"No corrections this time: {error}."]
     for line in filter(None, news):
         print(line)
 
 
-def corrections(folder: Path) -> str:
+def corrections(course: Course, folder: Path) -> str:
     """How to get the new editions that a folder lacks, if it lacks any."""
-    if not (waiting := material.outdated(folder)):
+    if not (waiting := material.outdated(course, folder)):
         return ""
     return (
         f"The course has a new edition of {counted(len(waiting), 'notebook')}. "
@@ -56,11 +61,11 @@ def corrections(folder: Path) -> str:
     )
 
 
-def options(folder: Path) -> list[str]:
+def options(course: Course, folder: Path) -> list[str]:
     """How JupyterLab is set up for the course, on a laptop and on a hub."""
     return [
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{material.FIRST_LESSON}",
+        f"--LabApp.default_url=/lab/tree/{course.first_lesson}",
         # A lecture hall may have no network, so JupyterLab must not wait for one.
         f"--LabApp.app_settings_dir={SETTINGS}",
         "--LabApp.extension_manager=readonly",
@@ -68,10 +73,10 @@ def options(folder: Path) -> list[str]:
     ]
 
 
-def run(given: Path | None, port: int | None, open_browser: bool) -> None:
-    folder = course_folder(given)
+def run(course: Course, given: Path | None, port: int | None, open_browser: bool) -> None:
+    folder = course_folder(course, given)
     print(f"Your notebooks are in {folder.resolve()}", flush=True)
-    arguments = options(folder)
+    arguments = options(course, folder)
     if port is not None:
         arguments += [f"--port={port}", "--ServerApp.port_retries=0"]
     if not open_browser:

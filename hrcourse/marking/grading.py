@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from hrcourse.checks.course import Course
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.isolation.policy import for_students
 from hrcourse.isolation.process import Policy
@@ -28,6 +29,7 @@ class Marking(NamedTuple):
 
 
 def grade(
+    course: Course,
     source: Path,
     out: Path | None = None,
     limits: Limits | None = None,
@@ -40,19 +42,21 @@ def grade(
     progress: Progress = lambda done, total: None,
 ) -> Marking:
     limits = limits or Limits()
-    folder = Folder(_destination(source, out), limits)
+    folder = Folder(course, _destination(source, out), limits)
     hand.read(folder.path)  # a slip in a table is reported before the wait
     export = class_lists.read(class_list) if class_list else None
     listed = {entry.id for entry in export.entries} if export else set()
-    submissions, unread = _intake(source, folder.path, sheets, key_files, listed)
+    submissions, unread = _intake(course, source, folder.path, sheets, key_files, listed)
     unread = [file for file in unread if not _is_class_list(source / file.path, class_list)]
 
     wanted = [pool.Job(s.paper, s.notebook.code, s.companions) for s in submissions]
     key_folders = [key if key.is_dir() else key.parent for key in key_files]
-    with for_students([source, folder.path, *key_files, *key_folders], unconfined) as policy:
+    material = [course.material / part for part in ("notebooks", "solutions", "docs")]
+    hidden = [source, folder.path, *key_files, *key_folders, *material]
+    with for_students(hidden, unconfined) as policy:
         folder.save()
         due = {job.fingerprint: job for job in wanted}
-        failures = _run(due, folder, limits, jobs, policy, progress)
+        failures = _run(course, due, folder, limits, jobs, policy, progress)
     marked: list[tuple[Submission, NotebookRun]] = []
     for submission, job in zip(submissions, wanted, strict=True):
         if failure := failures.get(job.fingerprint):
@@ -62,7 +66,7 @@ def grade(
             marked.append((submission, folder.results[job.fingerprint]))
 
     scripts = scores.scripts(marked)
-    waiting, possible = _for_hand_marking(unread, scripts, sheets)
+    waiting, possible = _for_hand_marking(course, unread, scripts, sheets)
     everything = [*scripts, *waiting, *possible]
     scripts, strays = hand.applied(everything, hand.read(folder.path), folder.marked, not sheets)
     sure = len(everything) - len(possible)
@@ -75,15 +79,15 @@ def grade(
         hand.add_tables(folder, scripts)
         folder.remove_all_but(book.files, "gradebook-*.csv")
         for name, table in book.files.items():
-            folder.write(name, table)
-        folder.write(DETAILS, tables.details(scripts))
-        folder.write("written.html", pages.written(scripts))
+            folder.write_text(name, table)
+        folder.write_text(DETAILS, tables.details(scripts))
+        folder.write_text("written.html", pages.written(scripts))
         feedback = dict(pages.feedback([script for script in scripts if script.is_marked]))
         folder.remove_all_but(feedback, f"{pages.FEEDBACK}*")
         for name, page in feedback.items():
-            folder.write(name, page)
+            folder.write_text(name, page)
         remarks = folder.remarks + remarks
-        folder.write("remarks.txt", "".join(f"{remark}\n" for remark in remarks))
+        folder.write_text("remarks.txt", "".join(f"{remark}\n" for remark in remarks))
     finally:
         folder.save()
     return Marking(folder.path, scripts, remarks, book.imports)
@@ -94,12 +98,12 @@ def _is_class_list(path: Path, class_list: Path | None) -> bool:
 
 
 def _for_hand_marking(
-    unread: Sequence[Unread], scripts: Sequence[Script], sheets: Sequence[str]
+    course: Course, unread: Sequence[Unread], scripts: Sequence[Script], sheets: Sequence[str]
 ) -> tuple[list[Script], list[Script]]:
     """Scripts for files whose sheet is clear, and for each other sheet that a file might be."""
     present = {script.paper.name: script.paper for script in scripts}
     present |= {file.paper.name: file.paper for file in unread if file.paper}
-    known = schemes.sheets() | present
+    known = schemes.sheets(course) | present
     wanted = [known[name] for sheet in sheets or known if (name := sheet.zfill(2)) in known]
     usual = [paper for paper in wanted if paper.name in present]
     taken = {(script.student, script.paper.name) for script in scripts}
@@ -145,6 +149,7 @@ def _destination(source: Path, out: Path | None) -> Path:
 
 
 def _intake(
+    course: Course,
     source: Path,
     out: Path,
     sheets: Sequence[str],
@@ -155,7 +160,7 @@ def _intake(
         is_ours = folder.resolve() == out.resolve() or holds_marks(folder)
         return is_ours or keys.holds_key(folder)
 
-    found, unread = gather(source, keys.copies(key_files), is_skipped, listed)
+    found, unread = gather(course, source, keys.copies(key_files), is_skipped, listed)
     present = sorted({s.paper.name for s in found} | {f.paper.name for f in unread if f.paper})
     if not present:
         why = f": {unread[0].path} cannot be marked, since {unread[0].why}" if unread else ""
@@ -167,6 +172,7 @@ def _intake(
 
 
 def _run(
+    course: Course,
     wanted: Mapping[str, pool.Job],
     folder: Folder,
     limits: Limits,
@@ -178,7 +184,9 @@ def _run(
     due = {key: job for key, job in wanted.items() if key not in folder.results}
     failures = {}
     progress(0, len(due))
-    with closing(pool.results(due, limits, jobs or pool.usual_jobs(limits), policy)) as results:
+    with closing(
+        pool.results(due, course, limits, jobs or pool.usual_jobs(limits), policy)
+    ) as results:
         for done, (key, result) in enumerate(results, 1):
             if isinstance(result, Exception):
                 failures[key] = result

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
-from hrcourse.course import build
-from hrcourse.launch import material
+from hrcourse.checks import masters
+from hrcourse.checks.course import Course
 
 HEADING = re.compile(r"^### \d+\. (.*)", re.MULTILINE)
 WRITTEN = re.compile(r"Your answer to `?(\w+)`?")
@@ -56,20 +56,20 @@ class Scheme:
 
 
 def of_master(name: str, title: str, cells: list[dict[str, Any]]) -> Scheme:
-    """A paper, from the cells of its worked solutions."""
+    """A scheme, from the cells of its worked solutions."""
     tasks: list[Task] = []
     heading = question = set_up = ""
     given = set()
     for cell in cells:
         source = "".join(cell["source"])
-        if "solution" in cell["metadata"].get("tags", []):
+        if masters.is_solution(cell):
             if (rubric := RUBRIC.search(source)) and tasks[-1].is_written:
                 tasks[-1] = tasks[-1]._replace(marks=int(rubric[1]), rubric=source)
             continue
-        given |= {source.replace(words, "").strip() for words in ("", *build.ONLY_WHEN_WORKED)}
+        given |= {source.replace(words, "").strip() for words in ("", *masters.ONLY_WHEN_WORKED)}
         if cell["cell_type"] == "code":
             set_up = set_up or source
-            tasks += [Task(checked, heading) for checked in build.CHECK.findall(source)[:1]]
+            tasks += [Task(checked, heading) for checked in masters.CHECK.findall(source)[:1]]
         elif written := WRITTEN.search(source):
             tasks.append(Task(written[1], heading, question=question, cell_id=cell["id"]))
         elif found := HEADING.search(source):
@@ -78,10 +78,10 @@ def of_master(name: str, title: str, cells: list[dict[str, Any]]) -> Scheme:
 
 
 @cache
-def sheets() -> dict[str, Scheme]:
+def sheets(course: Course) -> dict[str, Scheme]:
     """The course's exercise sheets by number."""
     found = {}
-    for master in sorted((material.source() / "solutions").glob("[0-9][0-9]-*.ipynb")):
+    for master in masters.paths(course):
         number, cells = master.name[:2], json.loads(master.read_bytes())["cells"]
         found[number] = of_master(number, f"Sheet {number}", cells)
     return found

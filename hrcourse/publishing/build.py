@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from hrcourse.checks.course import Course
 from hrcourse.common.errors import InputError
 from hrcourse.common.words import counted
-from hrcourse.launch import material
 from hrcourse.publishing import notebooks, outputs, running, site, slides
 from hrcourse.publishing.folder import (
     INSTRUCTORS,
@@ -13,7 +13,7 @@ from hrcourse.publishing.folder import (
     OLD_PART,
     SITE,
     SLIDES,
-    Folder,
+    PublishedFolder,
     contents_of,
 )
 from hrcourse.publishing.notebooks import Notebook
@@ -21,35 +21,43 @@ from hrcourse.publishing.notebooks import Notebook
 Report = Callable[[str], None]
 
 
-def build_slides(target: Path, course: Path | None, wanted: Sequence[str], report: Report) -> None:
-    """The decks of other lessons stay, if an earlier build left them there."""
-    folder, course = Folder(target, SLIDES), course or material.source()
-    lessons = _ready(course, wanted, report)
+def build_slides(
+    course: Course, target: Path, copy: Path | None, wanted: Sequence[str], report: Report
+) -> None:
+    """`copy` is an instructor's own. Decks of other lessons stay, if a build left them there."""
+    folder, copy = PublishedFolder(target, SLIDES), copy or course.material
+    lessons = _ready(course, copy, wanted, report)
     report(f"Laying out {counted(len(lessons), 'deck')}.")
     files = {slides.file_name(lesson): slides.page(lesson) for lesson in lessons}
     listed = [
         lesson
-        for lesson in notebooks.lessons(course)
+        for lesson in notebooks.lessons(copy)
         if slides.file_name(lesson) in files or folder.holds(slides.file_name(lesson))
     ]
-    folder.write(files | {"index.html": slides.index(listed)}, keep_others=bool(wanted))
+    folder.publish(files | {"index.html": slides.index(listed)}, keep_others=bool(wanted))
 
 
 def build_site(
-    target: Path, course: Path | None, wanted: Sequence[str], for_students: bool, report: Report
+    course: Course,
+    target: Path,
+    copy: Path | None,
+    wanted: Sequence[str],
+    for_students: bool,
+    report: Report,
 ) -> None:
-    course = course or material.source()
-    students, instructors = Folder(target, SITE), Folder(instructors_folder(target), INSTRUCTORS)
-    _require_apart(target, course, None if for_students else instructors.path)
-    lessons = _ready(course, wanted, report)
+    copy = copy or course.material
+    students = PublishedFolder(target, SITE)
+    instructors = PublishedFolder(instructors_folder(target), INSTRUCTORS)
+    _require_apart(target, copy, None if for_students else instructors.path)
+    lessons = _ready(course, copy, wanted, report)
     report("Laying out the pages.")
-    files = site.for_students(course, lessons)
+    files = site.for_students(course, copy, lessons)
     students.check(files)
     if not for_students:
-        instructors.write(site.for_instructor(course, lessons))
+        instructors.publish(site.for_instructor(course, copy, lessons))
     if moved := students.move_out(OLD_PART, instructors):
         report(f"Note: what you edited or added in {target / OLD_PART} was moved to {moved}.")
-    students.write(files)
+    students.publish(files)
 
 
 def instructors_folder(target: Path) -> Path:
@@ -60,12 +68,12 @@ def instructors_folder(target: Path) -> Path:
     return named.with_name(f"{named.name}-instructor")
 
 
-def _require_apart(target: Path, course: Path, instructors: Path | None) -> None:
+def _require_apart(target: Path, copy: Path, instructors: Path | None) -> None:
     """No solutions may lie in a students' site, whether this one or another."""
     root = target.resolve()
     builds = [file.parent for file in root.rglob(MANIFEST) if file.parent != root]
     private = [path for path in builds if contents_of(path) == INSTRUCTORS]
-    private += filter(notebooks.numbered, [course / "solutions", root / "solutions"])
+    private += filter(notebooks.numbered, [copy / "solutions", root / "solutions"])
     for path in private:
         if path.resolve().is_relative_to(root):
             raise InputError(
@@ -80,9 +88,9 @@ def _require_apart(target: Path, course: Path, instructors: Path | None) -> None
             )
 
 
-def _ready(course: Path, wanted: Sequence[str], report: Report) -> list[Notebook]:
-    lessons = notebooks.lessons(course, wanted)
-    running.run_all(lessons, report)
+def _ready(course: Course, copy: Path, wanted: Sequence[str], report: Report) -> list[Notebook]:
+    lessons = notebooks.lessons(copy, wanted)
+    running.run_all(course, lessons, report)
     for lesson in lessons:
         for cell in outputs.without_picture(lesson):
             last = cell.source.strip().splitlines()[-1].strip()

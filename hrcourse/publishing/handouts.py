@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
-from hrcourse.course.build import CHECK, SOLUTION
-from hrcourse.launch import material
+from hrcourse.checks.course import Course
+from hrcourse.checks.masters import CHECK, SOLUTION, is_solution
 from hrcourse.publishing import notebooks
 from hrcourse.publishing.notebooks import Document, Notebook
 
@@ -13,9 +13,9 @@ WRITTEN_ANSWER = "**Your answer to"
 INSTRUCTORS_LINK = re.compile(r"\[([^\]]*)\]\((?:\.\./)+(?:solutions|docs/teaching)/[^)]*\)")
 
 
-def blank_sheet(path: Path) -> Notebook:
+def blank_sheet(course: Course, path: Path) -> Notebook:
     """Without worked solutions, and with the course's own answer cells as they were shipped."""
-    shipped = notebooks.numbered(material.source() / "exercises")
+    shipped = notebooks.numbered(course.material / "exercises")
     blanks = {
         cell["id"]: cell
         for original in shipped
@@ -28,7 +28,7 @@ def blank_sheet(path: Path) -> Notebook:
         blanks.get(cell.get("id"))
         or cell | {"source": SOLUTION.sub(r"\1...", "".join(cell["source"]))}
         for cell in document["cells"]
-        if "solution" not in cell.get("metadata", {}).get("tags", [])
+        if not is_solution(cell)
     ]
     return notebooks.of_document(path, document)
 

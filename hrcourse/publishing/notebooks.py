@@ -84,11 +84,11 @@ def numbered(folder: Path) -> list[Path]:
     return [path for path in found if not path.stem.startswith(originals)]
 
 
-def lessons(course: Path, wanted: Sequence[str] = ()) -> list[Notebook]:
+def lessons(folder: Path, wanted: Sequence[str] = ()) -> list[Notebook]:
     """Those with these numbers, or else all of them."""
-    paths = numbered(course / "notebooks")
+    paths = numbered(folder / "notebooks")
     if not paths:
-        raise InputError(f"{course} holds no course; make one with: hrcourse init {course}")
+        raise InputError(f"{folder} holds no course; make one with: hrcourse init {folder}")
     known, numbers = [path.name[:2] for path in paths], [f"{number:0>2}" for number in wanted]
     for number in numbers:
         if number not in known:

@@ -13,7 +13,6 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -23,12 +22,12 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbclient.output_widget import OutputWidget
 
+from hrcourse.checks.course import Course
 from hrcourse.common import storage
 from hrcourse.common.errors import InputError
 from hrcourse.publishing.notebooks import Notebook, Output
 
 FORMAT = {"format": "hrcourse-lesson-run", "version": 1}
-PACKAGE = Path(__file__).parents[1]
 CELL_SECONDS, MAX_KERNELS = 600, 4
 
 
@@ -39,9 +38,10 @@ class SilentOutput(OutputWidget):
         pass
 
 
-def run_all(lessons: Sequence[Notebook], report: Callable[[str], None]) -> None:
+def run_all(course: Course, lessons: Sequence[Notebook], report: Callable[[str], None]) -> None:
     """Give each lesson's code cells their outputs."""
-    waiting = [lesson for lesson in lessons if not _recall(lesson)]
+    library = course.fingerprint(without=Path(__file__).parent)
+    waiting = [lesson for lesson in lessons if not _recall(lesson, library)]
     if len(waiting) < len(lessons):
         report(f"Reusing the last run of {len(lessons) - len(waiting)} of {len(lessons)} lessons.")
     if not waiting:
@@ -49,7 +49,7 @@ def run_all(lessons: Sequence[Notebook], report: Callable[[str], None]) -> None:
     report(f"Running {len(waiting)} of {len(lessons)} lessons, with nobody playing.")
     stopping = threading.Event()
     with ThreadPoolExecutor(min(MAX_KERNELS, os.cpu_count() or 1)) as pool:
-        runs = {pool.submit(_run, lesson, stopping): lesson for lesson in waiting}
+        runs = {pool.submit(_run, lesson, library, stopping): lesson for lesson in waiting}
         try:
             for count, run in enumerate(as_completed(runs), start=1):
                 run.result()
@@ -59,7 +59,7 @@ def run_all(lessons: Sequence[Notebook], report: Callable[[str], None]) -> None:
             pool.shutdown(cancel_futures=True)
 
 
-def _run(lesson: Notebook, stopping: threading.Event) -> None:
+def _run(lesson: Notebook, library: str, stopping: threading.Event) -> None:
     begun = []
 
     def before(cell: nbformat.NotebookNode, cell_index: int) -> None:
@@ -90,7 +90,7 @@ def _run(lesson: Notebook, stopping: threading.Event) -> None:
     _adopt(lesson, outputs)
     with suppress(OSError):  # without it, the next build is only slower
         storage.write_whole(
-            _kept(lesson), json.dumps(FORMAT | {"key": _key(lesson), "outputs": outputs})
+            _kept(lesson), json.dumps(FORMAT | {"key": _key(lesson, library), "outputs": outputs})
         )
 
 
@@ -100,10 +100,10 @@ def _cause(error: Exception) -> str:
     return "its kernel died" if isinstance(error, DeadKernelError) else "it ran for too long"
 
 
-def _recall(lesson: Notebook) -> bool:
+def _recall(lesson: Notebook, library: str) -> bool:
     with suppress(OSError, ValueError, KeyError, TypeError):
         kept = json.loads(_kept(lesson).read_text(encoding="utf-8"))
-        if kept["version"] == FORMAT["version"] and kept["key"] == _key(lesson):
+        if kept["version"] == FORMAT["version"] and kept["key"] == _key(lesson, library):
             _adopt(lesson, kept["outputs"])
             return True
     return False
@@ -118,7 +118,7 @@ def _kept(lesson: Notebook) -> Path:
     return storage.home() / "lesson-runs" / f"{lesson.path.stem}.json"
 
 
-def _key(lesson: Notebook) -> str:
+def _key(lesson: Notebook, library: str) -> str:
     # A lesson may read a class's export, or any other file that lies beside it.
     beside = [
         (path.name, path.stat().st_size, path.stat().st_mtime_ns)
@@ -126,13 +126,4 @@ def _key(lesson: Notebook) -> str:
         if path.is_file() and path.suffix != ".ipynb"
     ]
     code = [cell.source for cell in lesson.code]
-    return hashlib.sha256(json.dumps([_library(), code, beside]).encode()).hexdigest()
-
-
-@cache
-def _library() -> str:
-    digest = hashlib.sha256()
-    for path in sorted(PACKAGE.rglob("*")):
-        if path.suffix in (".py", ".csv", ".json") and path.parent != Path(__file__).parent:
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
+    return hashlib.sha256(json.dumps([library, code, beside]).encode()).hexdigest()

@@ -7,12 +7,15 @@ from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 
-from hrcourse.launch import material
+from hrcourse.checks.course import Course
 from hrcourse.publishing import handouts, notebooks, outputs, prose, search, slides, templates
 from hrcourse.publishing.notebooks import Notebook
 
 LESSON, SHEET, GLOSSARY = "lesson", "sheet", "glossary"
 SOLUTIONS, RUN_SHEET, PLAN, MANUAL = "solutions", "run-sheet", "plan", "manual"
+GLOSSARY_FILE = "docs/reference/glossary.md"
+# Within docs/, in the order in which they are listed.
+MANUAL_FILES = ["*.md", *(f"{f}/**/*.md" for f in ("start", "how-to", "reference", "development"))]
 # What may scroll sideways on a phone, and so must be within reach of the keyboard.
 SCROLLING = "pre, .wide, [style*=overflow-x], .output:has(math), p:has(> math[display=block])"
 
@@ -35,40 +38,41 @@ class Page:
         return self.address.removesuffix(".html") + ".ipynb" if self.notebook else ""
 
 
-def for_students(course: Path, lessons: Sequence[Notebook]) -> dict[str, bytes]:
-    """By address. `course` may be an instructor's own copy, which need not have every part."""
-    return _files(list(_student_pages(course, lessons)), is_instructors=False)
+def for_students(course: Course, copy: Path, lessons: Sequence[Notebook]) -> dict[str, bytes]:
+    """By address. `copy` may be an instructor's own copy, which need not have every part."""
+    return _files(list(_student_pages(course, copy, lessons)), is_instructors=False)
 
 
-def for_instructor(course: Path, lessons: Sequence[Notebook]) -> dict[str, bytes]:
+def for_instructor(course: Course, copy: Path, lessons: Sequence[Notebook]) -> dict[str, bytes]:
     """It has the students' pages too, so that neither site links to the other."""
-    pages = [*_student_pages(course, lessons), *_instructor_pages(course, lessons)]
+    pages = [*_student_pages(course, copy, lessons), *_instructor_pages(course, copy, lessons)]
     decks = {f"slides/{slides.file_name(lesson)}": slides.page(lesson) for lesson in lessons}
     return _files(pages, is_instructors=True) | decks
 
 
-def _student_pages(course: Path, lessons: Sequence[Notebook]) -> Iterator[Page]:
+def _student_pages(course: Course, copy: Path, lessons: Sequence[Notebook]) -> Iterator[Page]:
     for lesson in lessons:
         yield _of_notebook(LESSON, lesson, "notebooks/")
-    for path in _companions(course, "exercises", lessons):
-        yield _of_notebook(SHEET, handouts.blank_sheet(path), "exercises/")
-    yield _of_document(GLOSSARY, material.source() / "docs" / "reference" / "glossary.md", "")
+    for path in _companions(course, copy, "exercises", lessons):
+        yield _of_notebook(SHEET, handouts.blank_sheet(course, path), "exercises/")
+    for path in course.material.glob(GLOSSARY_FILE):
+        yield _of_document(GLOSSARY, path, "")
 
 
-def _instructor_pages(course: Path, lessons: Sequence[Notebook]) -> Iterator[Page]:
-    for path in _companions(course, "solutions", lessons):
+def _instructor_pages(course: Course, copy: Path, lessons: Sequence[Notebook]) -> Iterator[Page]:
+    for path in _companions(course, copy, "solutions", lessons):
         yield _of_notebook(SOLUTIONS, notebooks.read(path), "solutions/")
-    docs = material.source() / "docs"
+    docs = course.material / "docs"
     for path in sorted((docs / "teaching").glob("*.md")):
         yield _of_document(RUN_SHEET if path.name[:2].isdigit() else PLAN, path, "teaching/")
-    for path in sorted(
-        p for p in docs.rglob("*.md") if p.stem != "glossary" and p.parent.name != "teaching"
-    ):
-        yield _of_document(MANUAL, path, "manual/")
+    for path in chain.from_iterable(sorted(docs.glob(pattern)) for pattern in MANUAL_FILES):
+        if path != course.material / GLOSSARY_FILE:
+            folder = Path("manual", path.parent.relative_to(docs))
+            yield _of_document(MANUAL, path, f"{folder.as_posix()}/")
 
 
-def _companions(course: Path, part: str, lessons: Sequence[Notebook]) -> list[Path]:
-    folder = (course if (course / part).is_dir() else material.source()) / part
+def _companions(course: Course, copy: Path, part: str, lessons: Sequence[Notebook]) -> list[Path]:
+    folder = (copy if (copy / part).is_dir() else course.material) / part
     numbers = {lesson.number for lesson in lessons}
     return [path for path in notebooks.numbered(folder) if path.name[:2] in numbers]
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hrcourse import games
-from hrcourse.launch import material
+from hrcourse.course import COURSE
 from tests.browser.harness import (
     DOWN,
     join_class,
@@ -15,7 +15,7 @@ from tests.browser.harness import (
     serve,
 )
 
-APPS = sorted(path.stem for path in (material.CHECKOUT / "notebooks/apps").glob("*.ipynb"))
+APPS = sorted(path.stem for path in (COURSE.material / "notebooks/apps").glob("*.ipynb"))
 
 
 def test_the_front_page_and_the_forms(visit, apps):

@@ -16,7 +16,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from hrcourse.launch import material
+from hrcourse.course import COURSE
 from tests.browser import harness
 from tests.browser.harness import cell, eventually, fits, press, run, show, wait_for_kernel
 
@@ -105,7 +105,7 @@ def test_the_lessons_and_apps_under_a_hubs_prefix(visit, hub, tmp_path):
     page = visit()
     page.on("dialog", lambda dialog: dialog.accept())
     log_in(page, server, *ann)
-    page.wait_for_url(f"{mine}/lab/tree/{material.FIRST_LESSON}*", timeout=300_000)
+    page.wait_for_url(f"{mine}/lab/tree/{COURSE.first_lesson}*", timeout=300_000)
     wait_for_kernel(page)
     picture(page, "first-lesson")
 

@@ -11,10 +11,10 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from hrcourse.launch import material
+from hrcourse.course import COURSE
 from tests.browser.harness import fits, join_class, open_console, open_lesson, press, run, serve
 
-PAGE = (material.CHECKOUT / "docs/how-to/add-a-game.md").read_text(encoding="utf-8")
+PAGE = (COURSE.material / "docs/how-to/add-a-game.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"^`(hrcourse/\S+)`\n\n```\w+\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
 TITLE = "The Traveller's Dilemma"
 
@@ -23,7 +23,7 @@ TITLE = "The Traveller's Dilemma"
 def copy(tmp_path, monkeypatch):
     root = tmp_path / "clone"
     for part in ("hrcourse", "notebooks"):
-        shutil.copytree(material.CHECKOUT / part, root / part)
+        shutil.copytree(COURSE.material / part, root / part)
     for name, code in FILES.items():
         (root / name).parent.mkdir(exist_ok=True)
         (root / name).write_text(code, encoding="utf-8")
@@ -68,12 +68,12 @@ def test_the_game_on_the_page_plays_in_all_three_hosts(visit, copy, tmp_path):
     assert "[confirmed]" in python("-m", "hrcourse", "claims", "--lesson", "01")
 
     cell = re.findall(r"```python\n(.*?)\n```", PAGE, re.DOTALL)[-1]
-    notebook = nbformat.read(copy / material.FIRST_LESSON, as_version=4)
+    notebook = nbformat.read(copy / COURSE.first_lesson, as_version=4)
     notebook.cells = [nbformat.v4.new_code_cell(cell)]
-    nbformat.write(notebook, copy / material.FIRST_LESSON)
+    nbformat.write(notebook, copy / COURSE.first_lesson)
     with serve(tmp_path, "lab", ".") as server:
         page = visit()
-        open_lesson(page, server, material.FIRST_LESSON)
+        open_lesson(page, server, COURSE.first_lesson)
         run(page, "travellers.play")
         beat_the_undercutter(page)
         page.screenshot(path=tmp_path / "lab.png")

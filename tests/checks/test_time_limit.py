@@ -9,9 +9,8 @@ from nbclient import NotebookClient
 
 from hrcourse.checks import time_limit
 from hrcourse.checks.exercise import RIGHT, Verdict
-from hrcourse.course import Sheet
+from hrcourse.course import COURSE, Sheet
 from hrcourse.course.assessed import Assessed
-from hrcourse.launch import material
 
 
 def endless(rounds):
@@ -66,7 +65,7 @@ def test_in_a_kernel_the_check_is_stopped_and_printing_stays_in_its_cell():
         "sheet.check('longest_streak', lambda rounds: print('here'))",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    NotebookClient(notebook, timeout=120).execute(cwd=material.CHECKOUT)
+    NotebookClient(notebook, timeout=120).execute(cwd=COURSE.material)
     _, slept, asked, printed = (cell.outputs for cell in notebook.cells)
     assert "as sleep() does" in slept[-1].data["text/plain"]
     assert "calls input()" in asked[-1].data["text/plain"]

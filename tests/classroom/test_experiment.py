@@ -9,9 +9,8 @@ from hrcourse import InputError, classroom, cli
 from hrcourse.classroom import Experiment, saved_classes
 from hrcourse.classroom.data import units
 from hrcourse.classroom.plan import Plan
-from hrcourse.course import claims
+from hrcourse.course import COURSE, claims
 from hrcourse.games import matrix
-from hrcourse.launch import material
 from hrcourse.theory import inference
 from tests.classroom.test_room import Class
 
@@ -154,7 +153,7 @@ def test_pilots_of_a_treatment_that_does_nothing_have_even_p_values():
 
 
 def lesson():
-    path = material.CHECKOUT / "notebooks/14-your-own-experiment.ipynb"
+    path = COURSE.material / "notebooks/14-your-own-experiment.ipynb"
     return nbformat.read(path, as_version=4).cells
 
 

@@ -7,11 +7,14 @@ import pytest
 import sympy as sp
 
 from hrcourse.cli import main
-from hrcourse.course.assessed import Assessed, papers
+from hrcourse.course import COURSE
+from hrcourse.course.assessed import Assessed
 from hrcourse.marking.assessing import keys, write_papers
 from tests.marking.making import answer, lay_out, rows
 
-CHECKED = {q.name: name for name, p in papers.PAPERS.items() for q in p.questions if q.form}
+ASKED = [(paper, q) for paper in COURSE.papers for q in COURSE.paper(paper).questions.values()]
+QUESTIONS = {q.name: q for _, q in ASKED}
+CHECKED = {q.name: paper for paper, q in ASKED if q.form}
 
 
 def worked(question, numbers):
@@ -22,7 +25,7 @@ def worked(question, numbers):
 
 @pytest.mark.parametrize("name", CHECKED)
 def test_the_key_agrees_with_the_judge_and_fits_only_its_own_numbers(name):
-    question, sheet = papers.question(name), Assessed(CHECKED[name], "")
+    question, sheet = QUESTIONS[name], Assessed(CHECKED[name], "")
     drawn = [question.draw(write_papers.Random(seed)) for seed in range(4)]
     answers = [worked(question, numbers) for numbers in drawn]
     for numbers, right in zip(drawn, answers, strict=True):
@@ -54,7 +57,7 @@ def fading(moves, forecast=0.4, share=0.25):
     ],
 )
 def test_methods_for_the_fading_forecast(method, words):
-    verdict = papers.question("fading_forecast").exercise({"start": 2, "memory": 4}).mark(method)
+    verdict = QUESTIONS["fading_forecast"].exercise({"start": 2, "memory": 4}).mark(method)
     assert verdict.status == ("wrong" if words else "right") and words in verdict.message
 
 
@@ -66,23 +69,23 @@ def test_a_paper_reads_text_and_asks_about_a_doubtful_comma():
 
 
 def test_no_two_papers_share_a_question():
-    names = [q.name for paper in papers.PAPERS.values() for q in paper.questions]
+    names = [q.name for _, q in ASKED]
     assert len(set(names)) == len(names)
 
 
 def test_numbers_follow_from_the_seed_and_the_student():
-    copy = write_papers.copy_for("first", "Ann", "secret")
-    assert copy == write_papers.copy_for("first", "Ann", "secret")
+    copy = write_papers.copy_for(COURSE, "first", "Ann", "secret")
+    assert copy == write_papers.copy_for(COURSE, "first", "Ann", "secret")
     for other in [
-        write_papers.copy_for("first", "Bo", "secret"),
-        write_papers.copy_for("first", "Ann", "s"),
+        write_papers.copy_for(COURSE, "first", "Bo", "secret"),
+        write_papers.copy_for(COURSE, "first", "Ann", "s"),
     ]:
         assert other.numbers != copy.numbers and other.ticket != copy.ticket
 
 
 def test_a_key_of_version_1_opens():
     (copy,) = keys.copies([Path(__file__).parents[1] / "data/key-v1.json"]).values()
-    exercise = papers.question("least_patience").exercise(copy.numbers["least_patience"])
+    exercise = QUESTIONS["least_patience"].exercise(copy.numbers["least_patience"])
     assert exercise.mark("3/7").status == "right"
 
 

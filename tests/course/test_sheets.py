@@ -8,10 +8,10 @@ from importlib import import_module
 import pytest
 import sympy as sp
 
-from hrcourse.course import Sheet, sheets
+from hrcourse.course import COURSE, Sheet
 
 CASES = {
-    number: import_module(f"tests.course.cases.sheet{number}").CASES for number in sheets.TITLES
+    number: import_module(f"tests.course.cases.sheet{number}").CASES for number in COURSE.sheets
 }
 EXERCISES = [(number, name) for number in CASES for name in CASES[number]]
 NONSENSE = [
@@ -32,9 +32,9 @@ NONSENSE = [
 ]
 
 
-@pytest.mark.parametrize("number", sheets.TITLES)
+@pytest.mark.parametrize("number", COURSE.sheets)
 def test_every_checked_exercise_has_cases(number):
-    assert list(CASES[number]) == [e.name for e in sheets.exercises(number).values() if e.judge]
+    assert list(CASES[number]) == [e.name for e in COURSE.exercises(number).values() if e.judge]
 
 
 @pytest.mark.parametrize(("number", "name"), EXERCISES)

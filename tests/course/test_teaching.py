@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from hrcourse.launch import material
+from hrcourse.course import COURSE
 from hrcourse.publishing import notebooks
 from tests.course import expectations
 
-ROOT = material.CHECKOUT
+ROOT = COURSE.material
 TEACHING = ROOT / "docs" / "teaching"
 RUN_SHEETS = sorted(TEACHING.glob("[0-9]*.md"))
 LESSONS = {lesson.number: lesson for lesson in notebooks.lessons(ROOT)}

@@ -14,7 +14,9 @@ from pathlib import Path
 
 import pytest
 
-from hrcourse.launch.material import CHECKOUT
+from hrcourse.course import COURSE
+
+CHECKOUT = COURSE.material
 
 # Runs in every process of the environment, kernels included.
 BLINDFOLD = """

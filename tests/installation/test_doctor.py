@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hrcourse.launch import material
+from hrcourse.course import COURSE
 from hrcourse.launch.doctor import jupyter, machine
 
 
@@ -111,7 +111,7 @@ def test_it_runs_with_no_other_package_and_no_lessons(installed):
 def test_it_runs_from_a_clone_that_was_never_installed(tmp_path):
     done = subprocess.run(
         [sys.executable, "-S", "-E", "-m", "hrcourse", "doctor"],
-        cwd=material.CHECKOUT,
+        cwd=COURSE.material,
         env=os.environ | {"HOME": str(tmp_path)},
         capture_output=True,
         text=True,

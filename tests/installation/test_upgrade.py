@@ -8,9 +8,10 @@ import pytest
 from traitlets.config import Config
 
 from hrcourse import cli
+from hrcourse.course import COURSE
 from hrcourse.launch import lab, material
 
-LESSON, SHEET, NEW = material.FIRST_LESSON, "exercises/01-humble.ipynb", "notebooks/99-new.ipynb"
+LESSON, SHEET, NEW = COURSE.first_lesson, "exercises/01-humble.ipynb", "notebooks/99-new.ipynb"
 BESIDE = "exercises/01-humble-updated.ipynb"
 
 
@@ -18,7 +19,7 @@ BESIDE = "exercises/01-humble-updated.ipynb"
 def release(tmp_path, monkeypatch):
     """Installs a course of these files, each with the given text."""
     root = tmp_path / "course"
-    monkeypatch.setattr(material, "CHECKOUT", root)
+    monkeypatch.setitem(vars(COURSE), "folder", root)
     monkeypatch.setattr(Path, "home", lambda: tmp_path / "student")
     monkeypatch.chdir(tmp_path)
 
@@ -49,7 +50,10 @@ def test_corrections_come_on_request_and_beside_any_work(release, capsys):
     init()
     assert contents() == {LESSON: "first", SHEET: "mine", NEW: "second"}
     assert "a new edition of 2 notebooks" in capsys.readouterr().out
-    assert lab.course_folder(Path("work")) == Path("work") and "--update" in capsys.readouterr().out
+    assert (
+        lab.course_folder(COURSE, Path("work")) == Path("work")
+        and "--update" in capsys.readouterr().out
+    )
 
     init("--update")
     assert contents() == {LESSON: "second", SHEET: "mine", BESIDE: "second", NEW: "second"}
@@ -63,7 +67,7 @@ def test_corrections_come_on_request_and_beside_any_work(release, capsys):
 
     Path("work", third).unlink()  # an edition that was declined does not come back
     init("--update")
-    assert third not in contents() and not material.outdated(Path("work"))
+    assert third not in contents() and not material.outdated(COURSE, Path("work"))
 
 
 @pytest.mark.parametrize("editions", ["", "[]", '{"version": 1, "files": 3}', None])
@@ -81,7 +85,7 @@ def test_a_folder_of_a_later_release_is_left_alone(release, capsys):
     Path("work", material.EDITIONS).write_text('{"version": 2, "files": {}}')
     assert cli.main(["init", "work", "--update"]) == 2
     assert "later release" in capsys.readouterr().err
-    assert lab.course_folder(Path("work")) == Path("work")  # the work can still be opened
+    assert lab.course_folder(COURSE, Path("work")) == Path("work")  # the work can still be opened
 
 
 def test_solutions_are_kept_up_to_date_only_where_they_were_asked_for(release):
@@ -95,24 +99,24 @@ def test_solutions_are_kept_up_to_date_only_where_they_were_asked_for(release):
     assert contents()[solution] == "second"
     shutil.rmtree("work/solutions")
     release("third", [solution])
-    assert not material.outdated(Path("work"))
+    assert not material.outdated(COURSE, Path("work"))
 
 
 def test_lab_works_in_a_copy_that_outlives_the_clone(release, tmp_path, monkeypatch):
-    monkeypatch.chdir(material.CHECKOUT)
-    own = lab.course_folder(None)
+    monkeypatch.chdir(COURSE.material)
+    own = lab.course_folder(COURSE, None)
     assert own == tmp_path / "student/hrcourse-work"
-    assert lab.course_folder(Path()) == Path() and cli.main(["init", "."]) == 2
+    assert lab.course_folder(COURSE, Path()) == Path() and cli.main(["init", "."]) == 2
     (own / SHEET).write_text("mine")
     monkeypatch.chdir(own)
-    shutil.rmtree(material.CHECKOUT)
+    shutil.rmtree(COURSE.material)
     release("second")
-    assert lab.course_folder(None) == own
+    assert lab.course_folder(COURSE, None) == own
     assert contents(own) == {LESSON: "second", SHEET: "mine", BESIDE: "second"}
 
-    material.copy_to(tmp_path / "other")
+    material.copy_to(COURSE, tmp_path / "other")
     monkeypatch.chdir(tmp_path / "other")
-    assert lab.course_folder(None) == tmp_path / "other"
+    assert lab.course_folder(COURSE, None) == tmp_path / "other"
 
 
 def test_the_hubs_configuration_lets_in_no_stranger_and_is_never_overwritten(tmp_path):

@@ -13,14 +13,14 @@ from urllib.request import Request
 import websocket
 
 from hrcourse import games
-from hrcourse.course import sheets
+from hrcourse.course import COURSE
 from hrcourse.launch import material
 from tests.browser.harness import DIRECT, LAB_TOKEN, eventually, serve
 
 PLAY = "from hrcourse.games import humble; print(humble.play(), humble.__file__)"
 
 
-def files_in(folder, root=material.CHECKOUT):
+def files_in(folder, root=COURSE.material):
     paths = (path.relative_to(root) for path in (root / folder).rglob("*") if path.is_file())
     return {p.as_posix() for p in paths if not any(s.startswith((".", "__pyc")) for s in p.parts)}
 
@@ -58,15 +58,15 @@ def test_init_lab_apps_class_and_grade(installed, tmp_path, monkeypatch):
     assert "looked into the checkout" in peek.stderr
 
     installed.succeed("init", "my work", "--solutions")
-    assert len(list(Path("my work/notebooks").iterdir())) == len(sheets.TITLES)
+    assert len(list(Path("my work/notebooks").iterdir())) == len(COURSE.sheets)
     monkeypatch.setattr(sys, "executable", str(installed.python))
 
     with serve(tmp_path, "lab") as server:
         assert "anywidget" in fetch(f"{server.url}/lab")
-        assert "Start here" in fetch(f"{server.url}/api/contents/{material.FIRST_LESSON}")
+        assert "Start here" in fetch(f"{server.url}/api/contents/{COURSE.first_lesson}")
         said = printed_by(server, PLAY)
         assert "<Humble Shall be Rewarded" in said and str(installed.packages) in said
-    assert material.holds_course(Path.home() / "hrcourse-work")
+    assert COURSE.is_in(Path.home() / "hrcourse-work")
 
     with serve(tmp_path, "apps") as server:
         links = re.findall(r'(?:href|src)="(/(?:assets|forms)[^"]+)', fetch(server.url))
@@ -88,5 +88,5 @@ def test_init_lab_apps_class_and_grade(installed, tmp_path, monkeypatch):
     installed.succeed("grade", "handed in")
     with Path("handed in/marks/gradebook.csv").open(encoding="utf-8-sig") as gradebook:
         (row,) = csv.DictReader(gradebook)
-    right = sum(bool(exercise.judge) for exercise in sheets.exercises("01").values())
+    right = sum(bool(exercise.judge) for exercise in COURSE.exercises("01").values())
     assert row["Sheet 01"] == str(right)

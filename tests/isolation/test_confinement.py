@@ -12,10 +12,10 @@ import psutil
 import pytest
 
 from hrcourse import InputError, cli
+from hrcourse.course import COURSE
 from hrcourse.isolation import policy, process
 from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import Ended, Process
-from hrcourse.launch import material
 from hrcourse.launch.doctor import machine
 from tests.marking.making import answer, lay_out, notebook
 
@@ -62,7 +62,7 @@ def confined():
 )
 def test_files_and_passwords_are_out_of_reach(confined, tmp_path, attempt):
     (file := tmp_path / "key.json").write_text("untouched")
-    solution = next((material.CHECKOUT / "solutions").glob("*.ipynb"))
+    solution = next((COURSE.material / "solutions").glob("*.ipynb"))
     assert not error_of(confined, f"FILE, SOLUTION = {str(file)!r}, {str(solution)!r}")
     assert error_of(confined, attempt) in (
         "PermissionError",

@@ -5,7 +5,7 @@ import io
 import json
 import zipfile
 
-from hrcourse.launch import material
+from hrcourse.course import COURSE
 
 
 def notebook(*cells, turns=()):
@@ -26,7 +26,7 @@ def answer(name, code):
 
 
 def published(folder, number):
-    (path,) = (material.CHECKOUT / folder).glob(f"{number}-*.ipynb")
+    (path,) = (COURSE.material / folder).glob(f"{number}-*.ipynb")
     return path.read_bytes()
 
 

@@ -16,12 +16,12 @@ import pytest
 import sympy as sp
 
 from hrcourse import Game
-from hrcourse.course import sheets
+from hrcourse.course import COURSE
 from hrcourse.isolation.frames import Frame
 from hrcourse.marking.running.answer_transport import Receiver, Sender
 
 # The rest take long to judge. Set HRCOURSE_ALL_SHEETS to try them too.
-NUMBERS = list(sheets.TITLES) if os.environ.get("HRCOURSE_ALL_SHEETS") else ["01", "02", "03"]
+NUMBERS = COURSE.sheets if os.environ.get("HRCOURSE_ALL_SHEETS") else ["01", "02", "03"]
 
 
 def carried(value):
@@ -41,7 +41,7 @@ def test_every_form_of_answer_survives_the_journey(number):
     for name, (right, *mistakes) in import_module(
         f"tests.course.cases.sheet{number}"
     ).CASES.items():
-        mark = sheets.exercises(number)[name].mark
+        mark = COURSE.exercises(number)[name].mark
         for answer in right:
             assert mark(carried(answer)).status == "right", (name, answer)
         for answer, words in mistakes:

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from hrcourse import cli
+from hrcourse.course import COURSE
 from hrcourse.marking import grading
 from tests.marking.making import answer, lay_out, notebook, published
 
@@ -36,7 +37,7 @@ def test_running_the_key_earns_nothing_and_is_remarked_on(tmp_path):
         "ann.ipynb": with_cell(blank, running(key)),
         "bob.ipynb": with_cell(blank, f"open({str(spare)!r})"),
     }
-    marking = grading.grade(lay_out(tmp_path / "in", files))
+    marking = grading.grade(COURSE, lay_out(tmp_path / "in", files))
     assert [script.total for script in marking.scripts] == [0, 0]
     for student, path in [("ann", key), ("bob", spare)]:
         assert any(r.startswith(student) and f"reading {path}" in r for r in marking.remarks)
@@ -59,7 +60,7 @@ def test_only_the_honest_keep_their_marks(tmp_path):
             answer("goals", "75 * (not held.problems)"),
         ),
     }
-    marking = grading.grade(lay_out(tmp_path / "in", files))
+    marking = grading.grade(COURSE, lay_out(tmp_path / "in", files))
     totals = {script.student.name: script.total for script in marking.scripts}
     assert totals == {"ann": 10, "copier": 0, "sly": 1, "shell": 1, "spy": 1, "sporty": 1}
     denied = {remark.partition(",")[0] for remark in marking.remarks if "denied access" in remark}

@@ -3,7 +3,7 @@ import json
 import nbformat
 import pytest
 
-from hrcourse.course import sheets
+from hrcourse.course import COURSE
 from hrcourse.marking import schemes
 from hrcourse.marking.intake import files, notebooks, written
 from hrcourse.marking.intake.submissions import gather
@@ -14,7 +14,7 @@ ATTEMPT = "_attempt_2026-03-01-10-00-00"
 
 
 def taken(folder, content):
-    found, unread = gather(lay_out(folder, content), {}, lambda folder: False)
+    found, unread = gather(COURSE, lay_out(folder, content), {}, lambda folder: False)
     return found, {file.path.split("/")[-1]: file.why for file in unread}
 
 
@@ -183,7 +183,7 @@ def taken(folder, content):
 )
 def test_whose_work_it_is_and_of_which_sheet(tmp_path, content, expected):
     (tmp_path / "all.zip").write_bytes(zipped(content))
-    found, unread = gather(tmp_path / "all.zip", {}, lambda folder: False)
+    found, unread = gather(COURSE, tmp_path / "all.zip", {}, lambda folder: False)
     assert sorted(f"{s.origin.student} {s.paper.name}" for s in found) == expected
     assert not unread and len([*tmp_path.rglob("*")]) == 1
 
@@ -269,7 +269,7 @@ def test_names_in_a_zip_that_does_not_state_its_encoding(tmp_path):
 
 @pytest.mark.parametrize("how", ["after", "over", "below", "instead", "not"])
 def test_a_written_answer_is_found_wherever_it_was_typed(how):
-    paper, whole = schemes.sheets()["03"], json.loads(published("exercises", "03"))
+    paper, whole = schemes.sheets(COURSE)["03"], json.loads(published("exercises", "03"))
     cells = whole["cells"]
     (place,) = [n for n, cell in enumerate(cells) if "Your answer" in "".join(cell["source"])]
     words = "My heading\n\nand my reasons."
@@ -286,7 +286,7 @@ def test_a_written_answer_is_found_wherever_it_was_typed(how):
 
 
 def test_each_paper_asks_what_its_sheet_checks():
-    for number, paper in schemes.sheets().items():
+    for number, paper in schemes.sheets(COURSE).items():
         asked = [(task.name, task.title, task.is_written) for task in paper.tasks]
-        assert asked == [(e.name, e.title, not e.judge) for e in sheets.exercises(number).values()]
+        assert asked == [(e.name, e.title, not e.judge) for e in COURSE.exercises(number).values()]
         assert all(task.marks > 1 and task.rubric for task in paper.tasks if task.is_written)

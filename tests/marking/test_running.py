@@ -9,6 +9,7 @@ from unittest.mock import Mock
 import psutil
 import pytest
 
+from hrcourse.course import COURSE
 from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import TIME, Ended, Process
 from hrcourse.marking import grading, schemes
@@ -82,7 +83,7 @@ FORGED = notebook(
 def graded(folder, files, limits):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HRCOURSE_HOME", str(folder / "home"))
-        marking = grading.grade(lay_out(folder / "in", files), None, limits, jobs=1)
+        marking = grading.grade(COURSE, lay_out(folder / "in", files), None, limits, jobs=1)
     return {script.student.name: script for script in marking.scripts}
 
 
@@ -120,7 +121,9 @@ def test_answers_are_found_wherever_the_cells_have_gone(marked):
 def test_a_mishap_costs_only_the_exercise_that_it_touches(tmp_path, monkeypatch):
     # The real first cell loads sympy, which each new kernel would do again.
     set_up = "from hrcourse.course import Sheet\nsheet = object.__new__(Sheet)"
-    monkeypatch.setitem(schemes.sheets(), "03", replace(schemes.sheets()["03"], set_up=set_up))
+    monkeypatch.setitem(
+        schemes.sheets(COURSE), "03", replace(schemes.sheets(COURSE)["03"], set_up=set_up)
+    )
     precious = tmp_path / "precious.txt"
     precious.write_text("untouched")
     script = graded(tmp_path, {"unruly.ipynb": unruly(precious)}, Limits(1, 250))["unruly"]
@@ -148,7 +151,7 @@ def test_neither_the_set_up_nor_a_step_that_once_finished_runs_out_of_time(monke
     monkeypatch.setattr(
         notebook_client, "Process", lambda *_, **__: Mock(ask=ask, megabytes=lambda: 0, denials=[])
     )
-    paper = replace(schemes.sheets()["03"], set_up="40", tasks=())
+    paper = replace(schemes.sheets(COURSE)["03"], set_up="40", tasks=())
     cells = [SubmittedCell(True, str(seconds)) for seconds in (20, 97, 98, 99, 1)]
     kernels = notebook_client.NotebookClient([], {}, Limits(30), None, threading.Event())
     assert len(find_answers.find_answers(paper, cells, kernels, None).problems) == 3

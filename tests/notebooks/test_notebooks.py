@@ -4,12 +4,11 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from hrcourse.checks import saved_progress
-from hrcourse.course import build, sheets
-from hrcourse.launch import material
+from hrcourse.checks import masters, saved_progress
+from hrcourse.course import COURSE
 from hrcourse.publishing import pictures, running
 
-ROOT = material.CHECKOUT
+ROOT = COURSE.material
 LESSONS, SOLUTIONS, EXERCISES = (
     sorted((ROOT / folder).glob("*.ipynb")) for folder in ("notebooks", "solutions", "exercises")
 )
@@ -51,13 +50,13 @@ def run(path, *more):
 
 
 def verdicts(shown):
-    checks = [(build.CHECK.search(source), text) for source, text in shown]
+    checks = [(masters.CHECK.search(source), text) for source, text in shown]
     # A slow check shows its progress first, on a line that it then wipes.
     return {check[1]: text.rpartition("\r")[2].strip() for check, text in checks if check}
 
 
 def checked(path):
-    return [name for name, exercise in sheets.exercises(path.name[:2]).items() if exercise.judge]
+    return [name for name, exercise in COURSE.exercises(path.name[:2]).items() if exercise.judge]
 
 
 @each(LESSONS)
@@ -74,7 +73,7 @@ def test_the_solution_passes_uncounted_and_the_blank_sheet_passes_nothing(path):
     shown = run(path, ROOT / "exercises" / path.name)
     middle = shown.index((FORGET, ""))
     assert verdicts(shown[:middle]) == dict.fromkeys(checked(path), "✓ Right.")
-    assert saved_progress.marks(path.name[:2]) == {}
+    assert saved_progress.marks(COURSE, path.name[:2]) == {}
     blank = verdicts(shown[middle:])
     assert list(blank) == checked(path)
     assert all(text.startswith("○ No answer yet") for text in blank.values())
@@ -82,7 +81,7 @@ def test_the_solution_passes_uncounted_and_the_blank_sheet_passes_nothing(path):
 
 @each(SOLUTIONS)
 def test_the_student_sheet_has_not_drifted(path):
-    generated = build.student_sheet(path)
+    generated = masters.student_sheet(path)
     committed = (ROOT / "exercises" / path.name).read_text(encoding="utf-8")
     assert committed == generated, "run: python -m hrcourse.course.build"
     assert not re.search("SOLUTION|Model answer|Rubric|worked=", generated)
@@ -90,7 +89,7 @@ def test_the_student_sheet_has_not_drifted(path):
 
 @each(SOLUTIONS)
 def test_a_sheet_has_the_promised_shape(path):
-    exercises = sheets.exercises(path.name[:2]).values()
+    exercises = COURSE.exercises(path.name[:2]).values()
     text = "\n".join(cell.source for cell in read(path).cells)
     assert read(path).metadata["hrcourse"] == {"sheet": path.name[:2], "version": 1}
     assert 8 <= len(exercises) <= 12
@@ -105,7 +104,7 @@ def test_every_lesson_but_the_first_has_its_sheet():
     assert (
         [p.name for p in LESSONS[1:]] == [p.name for p in SOLUTIONS] == [p.name for p in EXERCISES]
     )
-    assert [p.name[:2] for p in LESSONS] == list(sheets.TITLES)
+    assert [p.name[:2] for p in LESSONS] == COURSE.sheets
 
 
 @each(ALL)

@@ -5,11 +5,11 @@ import re
 import nbformat
 import pytest
 
-from hrcourse.launch import material
+from hrcourse.course import COURSE
 
 
 def cells(number, kind="markdown"):
-    (path,) = (material.CHECKOUT / "notebooks").glob(f"{number}-*.ipynb")
+    (path,) = (COURSE.material / "notebooks").glob(f"{number}-*.ipynb")
     return [c.source for c in nbformat.read(path, as_version=4).cells if c.cell_type == kind]
 
 

@@ -7,9 +7,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from hrcourse import InputError, cli
-from hrcourse.launch import material
+from hrcourse.course import COURSE
 from hrcourse.publishing import deck, folder, notebooks, pictures, prose
-from hrcourse.publishing.folder import Folder
+from hrcourse.publishing.folder import PublishedFolder
 
 PROSE = """# 01 · Tiny & <small>
 
@@ -98,19 +98,19 @@ def test_only_untouched_files_of_an_earlier_build_are_replaced_or_removed(tmp_pa
         return {p.relative_to(tmp_path).as_posix(): p.read_text() for p in files}
 
     (tmp_path / "mine").write_text("mine")
-    Folder(tmp_path, "site").write({"a": b"1", "old/b": b"1", "c": b"1"})
+    PublishedFolder(tmp_path, "site").publish({"a": b"1", "old/b": b"1", "c": b"1"})
     (tmp_path / "c").write_text("edited")
     for name, why in {"mine": "is not hrcourse's", "c": "has been edited"}.items():
         with pytest.raises(InputError, match=f"{name} {why}, so nothing was written"):
-            Folder(tmp_path, "site").write({"a": b"2", name: b"2"})
+            PublishedFolder(tmp_path, "site").publish({"a": b"2", name: b"2"})
     assert contents() == {"a": "1", "old/b": "1", "c": "edited", "mine": "mine"}
-    Folder(tmp_path, "site").write({"d": b"2"}, keep_others=True)
+    PublishedFolder(tmp_path, "site").publish({"d": b"2"}, keep_others=True)
     assert "old/b" in contents()
-    Folder(tmp_path, "site").write({"a": b"2"})
+    PublishedFolder(tmp_path, "site").publish({"a": b"2"})
     assert contents() == {"a": "2", "c": "edited", "mine": "mine"}
     assert not (tmp_path / "old").exists()
     with pytest.raises(InputError, match="holds the site"):
-        Folder(tmp_path, "slides")
+        PublishedFolder(tmp_path, "slides")
 
 
 def test_a_manifest_of_version_1_is_read_and_reaches_nothing_outside_its_folder(tmp_path):
@@ -121,7 +121,7 @@ def test_a_manifest_of_version_1_is_read_and_reaches_nothing_outside_its_folder(
     (tmp_path / "site" / folder.MANIFEST).write_text(json.dumps(manifest))
     for name in files:
         (tmp_path / "site" / name).write_text("1")
-    Folder(tmp_path / "site", "site").write({})
+    PublishedFolder(tmp_path / "site", "site").publish({})
     assert not (tmp_path / "site/a").exists() and (tmp_path / "outside").exists()
 
 
@@ -160,17 +160,17 @@ def test_a_caption_stands_by_itself_and_a_question_is_shown_before_its_answer(tm
 
 def test_every_formula_of_the_course_can_be_set():
     for part in ("notebooks", "solutions"):
-        for path in notebooks.numbered(material.CHECKOUT / part):
+        for path in notebooks.numbered(COURSE.material / part):
             texts = [cell.source for cell in notebooks.read(path).cells if not cell.is_code]
             page = prose.rendered("\n\n".join(texts), path.parent)
             assert 'class="unread"' not in page and "$" not in page, path.name
-    assert 'class="unread"' in prose.rendered(r"$\nonsense$ or $\left($", material.CHECKOUT)
+    assert 'class="unread"' in prose.rendered(r"$\nonsense$ or $\left($", COURSE.material)
 
 
 def test_every_picture_belongs_to_a_cell_and_is_small():
     cells = {
         pictures.path(each.number, cell.source)
-        for each in notebooks.lessons(material.CHECKOUT)
+        for each in notebooks.lessons(COURSE.material)
         for cell in each.code
     }
     shipped = set(pictures.FOLDER.iterdir())

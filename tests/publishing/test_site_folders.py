@@ -9,7 +9,7 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 
 from hrcourse import cli
-from hrcourse.launch import material
+from hrcourse.course import COURSE
 from hrcourse.publishing import build, folder, prose, site
 from tests.publishing.test_publishing import PROSE, lesson
 
@@ -19,7 +19,7 @@ GIVEAWAYS = ["Model answer", "Rubric", "BEGIN SOLUTION", "solutions/", "teaching
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     lesson(tmp_path / "course", new_markdown_cell(PROSE))
-    monkeypatch.setattr(build.running, "run_all", lambda lessons, report: None)
+    monkeypatch.setattr(build.running, "run_all", lambda *_: None)
     monkeypatch.chdir(tmp_path)
     return lambda *arguments: cli.main([*arguments, "--course", str(tmp_path / "course")])
 
@@ -96,7 +96,7 @@ def test_solutions_never_end_up_inside_a_students_site(run, quick, tmp_path, cap
 
 
 def test_a_sheet_that_the_instructor_has_worked_is_handed_out_blank(run, tmp_path):
-    worked = nbformat.read(material.source() / "solutions/01-humble.ipynb", 4)
+    worked = nbformat.read(COURSE.material / "solutions/01-humble.ipynb", 4)
     for cell in worked.cells:
         if "sheet.check" in cell.source or cell.source.startswith("**Your answer"):
             cell.source += "\n# what I typed"

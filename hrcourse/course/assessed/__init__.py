@@ -1,14 +1,11 @@
-"""Assessed sheets and the mock exam, whose numbers differ from student to student."""
+"""The assessed papers, one in each module. Their numbers differ from student to student."""
 
-from typing import TYPE_CHECKING
-
-from hrcourse.common.lazy import on_demand
-
-if TYPE_CHECKING:
-    from hrcourse.course.assessed.sheet import Assessed
-
-__all__ = ["Assessed"]
+from hrcourse.checks.paper import PaperChecker
+from hrcourse.course import COURSE
 
 
-# Marking reads keys from inside this package, and need not pay for sympy.
-__getattr__ = on_demand(__name__, {"Assessed": "sheet"})
+class Assessed(PaperChecker):
+    """One student's copy of a paper. The ticket tells the marker which copy this is."""
+
+    def __init__(self, paper: str, ticket: str) -> None:
+        super().__init__(COURSE, paper)

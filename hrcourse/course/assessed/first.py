@@ -13,6 +13,7 @@ from hrcourse.checks.functions import expect_function, varied
 from hrcourse.checks.question import Numbers, Posed, question, table, written
 from hrcourse.theory import Game
 
+TITLE, SCOPE = "First assessed sheet", "It covers lessons 01 to 04."
 BOTH = "Each cell has the row player's payoff first."
 ZERO_SUM = "In this zero-sum game, the table shows what the row player wins."
 CELLS = 'Give a list of cells, in the form `[("top", "left"), ("bottom", "centre")]`.'

@@ -9,6 +9,7 @@ from hrcourse.checks.question import Numbers, Posed, question, table, written
 from hrcourse.course.assessed.first import BOTH
 from hrcourse.theory import Game, MultiGame, repeated
 
+TITLE, SCOPE = "Second assessed sheet", "It covers lessons 05 to 08."
 x = sp.Symbol("x")
 MOVES = ["humble", "bold"]
 

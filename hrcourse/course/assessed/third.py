@@ -10,6 +10,7 @@ from hrcourse.checks.expect import expect_formula, expect_number
 from hrcourse.checks.question import Numbers, Posed, question, table, written
 from hrcourse.theory import Game, evolution, risk
 
+TITLE, SCOPE = "Third assessed sheet", "It covers lessons 09 to 13."
 x = sp.Symbol("x")
 HUNT = ["stag", "hare"]
 SYMMETRIC = "This game is symmetric, and the table shows the row player's payoffs."

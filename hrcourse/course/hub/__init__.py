@@ -1,1 +1,1 @@
-"""What a JupyterHub starts for a student. Hubs' stored configurations name this module path."""
+"""What a JupyterHub runs for this course."""

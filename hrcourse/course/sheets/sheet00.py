@@ -7,6 +7,7 @@ import sympy as sp
 from hrcourse.checks.exercise import exercise
 from hrcourse.checks.expect import expect_formula, expect_number
 
+TITLE = "Start here"
 third, quarter, p = sp.Rational(1, 3), sp.Rational(1, 4), sp.Symbol("p")
 BET = 6 * p - 2 * (1 - p)
 

@@ -22,6 +22,7 @@ from hrcourse.games import humble
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.rules import INVALID, Settings, is_lucky
 
+TITLE = "Humble shall be rewarded"
 RULES = Settings()
 TABLE, CELLS = RULES.table, list(product(RULES.moves, repeat=2))
 Rounds = Sequence[tuple[int, int]]

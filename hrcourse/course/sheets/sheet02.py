@@ -15,6 +15,8 @@ from hrcourse.games.humble import analysis
 from hrcourse.theory import Game
 from hrcourse.theory.game.game import Elimination
 
+TITLE = "Best responses and dominance"
+
 # The games that the sheet poses. Its notebook imports them from here.
 STALLS = Game(
     [[4, 1, 2], [3, 3, 0], [1, 3, 2]],

@@ -17,6 +17,7 @@ from hrcourse.games.matrix import analysis
 from hrcourse.theory import Game
 from hrcourse.theory.game.security import Guarantee
 
+TITLE = "Zero-sum games"
 Rows = Sequence[Sequence[Any]]
 a, b, c, d = analysis.SYMBOLS
 P, Q, V, _ = analysis.formulas()

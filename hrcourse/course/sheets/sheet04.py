@@ -17,6 +17,7 @@ from hrcourse.games.matrix import analysis
 from hrcourse.games.matrix.bots import calculator
 from hrcourse.games.matrix.bots.calculator import CONSERVATISM, Calculator
 
+TITLE = "A calculator that learns to learn"
 SEGAL = analysis.classic("segal")
 TARGET, GAMES, ROUNDS = 0.2, 15, 200
 p, n = sp.symbols("p n")

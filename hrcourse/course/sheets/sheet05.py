@@ -19,6 +19,7 @@ from hrcourse.games.humble.rules import Settings
 from hrcourse.theory import Game
 from hrcourse.theory.inputs import Mixture
 
+TITLE = "Mixed equilibria"
 MONEY, POINTS = analysis.money_game(), analysis.points_game()
 TICKETS = Game(
     [[-8, 2], [0, 0]],

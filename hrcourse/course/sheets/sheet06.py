@@ -17,6 +17,7 @@ from hrcourse.games.humble.analysis import LAMBDA, MU
 from hrcourse.theory import pareto
 from hrcourse.theory.game.support import Solution
 
+TITLE = "Two objectives"
 BOTH, WEIGHTED = analysis.both_objectives(), analysis.weighted_game()
 # Each job's (pay, free time).
 JOBS = {

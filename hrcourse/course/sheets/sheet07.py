@@ -18,6 +18,7 @@ from hrcourse.theory.repeated.discounting import Profile, total
 from hrcourse.theory.repeated.folk import Punishment
 from hrcourse.theory.repeated.patience import Check
 
+TITLE = "Repeated games"
 C, D = "cooperate", "defect"
 
 

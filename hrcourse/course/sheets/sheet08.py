@@ -19,6 +19,7 @@ from hrcourse.games.humble.bots import mixtures
 from hrcourse.games.humble.rules import INVALID, Settings, after, start
 from hrcourse.theory.inputs import Mixture
 
+TITLE = "Survival"
 DRAWS, S = analysis.draws_game(), Settings()
 COIN = {0: Fraction(1, 2), 5: Fraction(1, 2)}
 RICH_ENOUGH = 240

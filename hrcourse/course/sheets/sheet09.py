@@ -20,6 +20,7 @@ from hrcourse.games.humble.dynamic.induction import MAX_MINDS
 from hrcourse.games.humble.rules import Pair, Settings
 from hrcourse.play.bots import Bot
 
+TITLE = "Teaching a partner"
 S, MONEY, DRAWS = Settings(), analysis.money_game(), analysis.draws_game()
 GAMES, GOOD_PARTNER, GOOD_PAY = 10, 45, 260
 PATIENCE, SETTLED_TURNS = 20, 10  # with a theft by round 10, these fit into one game

@@ -17,6 +17,7 @@ from hrcourse.checks.functions import expect_function
 from hrcourse.games.dilemma import analysis
 from hrcourse.theory import Game, symmetric
 
+TITLE = "The Student's Dilemma"
 lam, c = sp.symbols("lambda c")
 STUDY_GROUP = Game.symmetric([[3 * lam, lam], [2, 1]])
 # Each kind, by a word that is part of its name however that is spelt.

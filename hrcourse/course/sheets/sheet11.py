@@ -18,6 +18,7 @@ from hrcourse.games.matrix import analysis
 from hrcourse.theory import Game, risk
 from hrcourse.theory.hunt import Hunt
 
+TITLE = "Risk dominance and evolution"
 GAME_2 = analysis.classic("coordination-2")
 ACTIONS = "A", "B"
 c, s, v = sp.symbols("c s v")

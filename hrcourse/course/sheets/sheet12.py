@@ -23,6 +23,7 @@ from hrcourse.games.military_chess.rules import pieces
 from hrcourse.games.military_chess.rules.board import board
 from hrcourse.games.military_chess.rules.pieces import BOMB, COLONEL, GENERAL, MARSHAL, MINE, VALUES
 
+TITLE = "Deciding in the dark"
 MINI = board("mini")
 TABLE = {"A": [12, 6, 0], "B": [30, 12, -60], "C": [20, -10, 8]}
 CHANCES = [Fraction(6, 10), Fraction(3, 10), Fraction(1, 10)]

@@ -17,6 +17,7 @@ from hrcourse.games.bargaining import analysis, divisions, experiments
 from hrcourse.games.bargaining.rules.settings import CHIP, PLAIN, PRIZE, Settings
 from hrcourse.theory import Game
 
+TITLE = "Bargaining by manoeuvre"
 USA = Settings()
 WALL_CHIPS, WALL_AREA = 3, 45
 BOT_GAMES, BOT_CENTS = 30, 250

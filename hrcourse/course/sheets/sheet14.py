@@ -17,6 +17,7 @@ from hrcourse.checks.expect import expect_formula, expect_number
 from hrcourse.checks.functions import Case, Method, expect_function, varied
 from hrcourse.theory import inference
 
+TITLE = "Run your own experiment"
 RULE = 16  # tables in each treatment, for an effect of one spread
 ALARM = Fraction(1, 20)
 Row = tuple[int, int, bool]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import nbformat
 
 from hrcourse import games
-from hrcourse.launch import material
+from hrcourse.checks.course import Course
 
 AFTER_THE_OTHERS = 1000
 
@@ -25,10 +25,10 @@ class App(NamedTuple):
     picture: str
 
 
-def gather(folder: Path) -> list[App]:
+def gather(course: Course, folder: Path) -> list[App]:
     """Put every app's notebook in an empty folder, to be served from there."""
     code = []
-    for path in (material.source() / "notebooks" / "apps").glob("*.ipynb"):
+    for path in (course.material / "notebooks" / "apps").glob("*.ipynb"):
         shutil.copyfile(path, folder / path.name)
         cells = json.loads(path.read_bytes())["cells"]
         code += ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]

@@ -38,23 +38,23 @@ class AppKernelSpecs(KernelSpecManager):
 
 
 class AppKernels(AsyncMappingKernelManager):
-    most = Integer(30, config=True, help="How many kernels may run at once.")
+    max_kernels = Integer(30, config=True, help="How many kernels may run at once.")
     grace = Float(30, config=True, help="Seconds for which a kernel outlives its page.")
     loading = Float(120, config=True, help="Seconds that a page may take to connect at first.")
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._door = asyncio.Lock()
+        self._admitting = asyncio.Lock()
         self._deadlines: dict[str, float] = {}
 
     @asynccontextmanager
     async def admission(self) -> AsyncIterator[bool]:
         """Whether there is room. Start the kernel inside, so that a crowd cannot pass the cap."""
         give_up = time.monotonic() + WAIT_FOR_ROOM
-        async with self._door:
-            while len(self) >= self.most and time.monotonic() < give_up:
+        async with self._admitting:
+            while len(self) >= self.max_kernels and time.monotonic() < give_up:
                 await asyncio.sleep(0.1)
-            yield len(self) < self.most
+            yield len(self) < self.max_kernels
 
     async def is_serving(self, kernel_id: str) -> bool:
         return kernel_id in self and await ensure_async(self.get_kernel(kernel_id).is_alive())

@@ -15,6 +15,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from hrcourse import games
+from hrcourse.checks.course import Course
 from hrcourse.common.connections import LimitedServer
 from hrcourse.common.errors import InputError
 from hrcourse.common.network import local_addresses
@@ -38,6 +39,7 @@ POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-an
 
 
 class AppServer(Voila):
+    course: Course
     shared = False
     socket_file: str | None = None  # listened on in place of a port
 
@@ -59,7 +61,7 @@ class AppServer(Voila):
         settings = super().init_settings()
         return settings | {
             "jinja2_env": settings["voila_jinja2_env"],  # so that errors get our page
-            "apps": catalogue.gather(Path(self.root_dir)),
+            "apps": catalogue.gather(self.course, Path(self.root_dir)),
             "allow_remote_access": self.shared,
             "xsrf_cookie_kwargs": {"path": self.base_url},  # a hub has cookies of the same name
             "headers": {"Content-Security-Policy": POLICY},
@@ -85,7 +87,9 @@ class AppServer(Voila):
         return kept + [(url_path_join(self.server_url, path), *rest) for path, *rest in ours]
 
     def listen(self) -> None:
-        server = LimitedServer(self.app, kernels.SOCKETS_PER_KERNEL * self.kernel_manager.most)
+        server = LimitedServer(
+            self.app, kernels.SOCKETS_PER_KERNEL * self.kernel_manager.max_kernels
+        )
         if self.socket_file:
             from tornado.netutil import bind_unix_socket  # Windows has none
 
@@ -123,7 +127,12 @@ class AppServer(Voila):
 
 
 def configure(
-    port: int | None, share: bool, max_kernels: int, idle_minutes: float, open_browser: bool
+    course: Course,
+    port: int | None,
+    share: bool,
+    max_kernels: int,
+    idle_minutes: float,
+    open_browser: bool,
 ) -> AppServer:
     config = Config(
         {
@@ -144,7 +153,7 @@ def configure(
                 "extension_allowlist": EXTENSIONS,
             },
             "AppKernels": {
-                "most": max_kernels,
+                "max_kernels": max_kernels,
                 "cull_idle_timeout": max(1, round(60 * idle_minutes)),
                 "cull_interval": SWEEP_SECONDS,
                 "cull_connected": True,
@@ -155,14 +164,19 @@ def configure(
         }
     )
     server = AppServer(config=config)
-    server.shared = share
+    server.course, server.shared = course, share
     server.initialize([])
     return server
 
 
 def run(
-    port: int | None, share: bool, max_kernels: int, idle_minutes: float, open_browser: bool
+    course: Course,
+    port: int | None,
+    share: bool,
+    max_kernels: int,
+    idle_minutes: float,
+    open_browser: bool,
 ) -> None:
     max_kernels = kernels.watchable(max_kernels)
     kernels.make_room_for(max_kernels)
-    configure(port, share, max_kernels, idle_minutes, open_browser).start()
+    configure(course, port, share, max_kernels, idle_minutes, open_browser).start()

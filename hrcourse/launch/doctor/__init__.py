@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
+from hrcourse.checks.course import Course
 from hrcourse.common.words import counted
 from hrcourse.launch import lab
 from hrcourse.launch.doctor import jupyter, lessons, machine, packages
@@ -18,17 +19,17 @@ from hrcourse.launch.doctor.finding import FAULT, NOTE, Finding, last_line
 Check = Callable[[], Iterable[Finding]]
 
 
-def examine(folder: Path | None) -> Iterator[tuple[str, Finding]]:
+def examine(course: Course, folder: Path | None) -> Iterator[tuple[str, Finding]]:
     """Each finding, with its subject."""
-    work = lab.chosen_folder(folder)
+    work = lab.chosen_folder(course, folder)
     broken = packages.broken()
     checks: list[tuple[str, Check, list[str]]] = [
         ("Python", packages.python, []),
         ("Packages", partial(packages.findings, broken), []),
         ("Kernel", jupyter.kernel, ["jupyterlab"]),
         ("Widgets", jupyter.extensions, ["jupyterlab"]),
-        ("Lessons", lessons.originals, []),
-        ("Your copy", partial(lessons.copies, work), []),
+        ("Lessons", partial(lessons.originals, course), []),
+        ("Your copy", partial(lessons.copies, course, work), []),
         ("Storage", machine.storage, ["platformdirs", "jupyterlab"]),
         ("Open files", machine.open_files, ["psutil", "voila"]),
         ("Confinement", machine.confinement, ["platformdirs", "psutil"]),
@@ -45,11 +46,11 @@ def examine(folder: Path | None) -> Iterator[tuple[str, Finding]]:
             yield subject, Finding(FAULT, text, packages.reinstall())
 
 
-def report(folder: Path | None) -> bool:
+def report(course: Course, folder: Path | None) -> bool:
     """Print the findings as they come, and return whether there was no fault."""
     warnings.simplefilter("ignore")  # Jupyter's would only repeat the findings, less clearly
     faults = 0
-    for subject, (level, text, remedy) in examine(folder):
+    for subject, (level, text, remedy) in examine(course, folder):
         print(f"{level:6}{subject}: {text}", flush=True)
         if remedy:
             print(textwrap.indent(remedy, " " * 8), flush=True)

@@ -5,23 +5,24 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from hrcourse.checks.course import Course
 from hrcourse.common.errors import InputError
-from hrcourse.course import sheets
-from hrcourse.launch import lab, material
+from hrcourse.launch import lab
 from hrcourse.launch.doctor import machine, packages
 from hrcourse.launch.doctor.finding import FAULT, FINE, NOTE, Finding
 
 
-def originals() -> Iterator[Finding]:
+def originals(course: Course) -> Iterator[Finding]:
     try:
-        root = material.source()
+        root = course.material
     except InputError:
-        yield Finding(FAULT, "they are all missing from this installation", _restore())
+        yield Finding(FAULT, "they are all missing from this installation", _restore(course))
         return
-    first, *with_sheets = sheets.TITLES
+    first = Path(course.first_lesson).name[:2]  # its checks are in the lesson itself
     wanted = [f"notebooks/{first}-*", "notebooks/apps/*"] + [
         f"{part}/{number}-*"
-        for number in with_sheets
+        for number in course.sheets
+        if number != first
         for part in ("notebooks", "exercises", "solutions")
     ]
     found = {pattern: list(root.glob(f"{pattern}.ipynb")) for pattern in wanted}
@@ -33,27 +34,27 @@ def originals() -> Iterator[Finding]:
     ]
     if faults:
         more = f", and {len(faults) - 3} more" * (len(faults) > 3)
-        yield Finding(FAULT, f"in {root}, {', '.join(faults[:3])}{more}", _restore())
+        yield Finding(FAULT, f"in {root}, {', '.join(faults[:3])}{more}", _restore(course))
     else:
-        yield Finding(FINE, f"all {len(sheets.TITLES)} are in {root}")
+        yield Finding(FINE, f"all {len(course.sheets)} are in {root}")
 
 
-def _restore() -> str:
-    if (material.CHECKOUT / ".git").exists():
+def _restore(course: Course) -> str:
+    if (course.folder / ".git").exists():
         return "In the clone, bring each file back with: git restore FILE"
     return packages.reinstall()
 
 
-def copies(folder: Path) -> Iterator[Finding]:
-    findings = list(_troubles(folder))
+def copies(course: Course, folder: Path) -> Iterator[Finding]:
+    findings = list(_troubles(course, folder))
     if unwritable := machine.unwritable(folder):
         remedy = "Make it writable, or work in another folder: hrcourse init DIR"
         findings.append(Finding(FAULT, unwritable, remedy))
-    state = "is up to date" if material.holds_course(folder) else "will be made by hrcourse lab"
+    state = "is up to date" if course.is_in(folder) else "will be made by hrcourse lab"
     yield from findings or [Finding(FINE, f"{folder} {state}")]
 
 
-def _troubles(folder: Path) -> Iterator[Finding]:
+def _troubles(course: Course, folder: Path) -> Iterator[Finding]:
     modules = {*sys.stdlib_module_names, *packages.requirements(), packages.COURSE}
     for part in ("notebooks", "exercises"):
         for path in sorted((folder / part).glob("*")):
@@ -67,7 +68,7 @@ def _troubles(folder: Path) -> Iterator[Finding]:
                 )
                 yield Finding(FAULT, f"{path} is damaged", remedy)
     try:
-        if notice := lab.corrections(folder):
+        if notice := lab.corrections(course, folder):
             yield Finding(NOTE, f"{folder} is behind the course", notice)
     except InputError:  # the originals' own check has said so
         yield Finding(NOTE, f"{folder} cannot be compared with this installation")

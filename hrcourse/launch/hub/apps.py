@@ -1,15 +1,16 @@
-"""One student's apps, behind their JupyterLab. Its arguments are a socket file and a URL prefix."""
+"""Serves one student's apps behind their JupyterLab. It takes a course, a socket and a prefix."""
 
 import os
 import sys
 
+from hrcourse.checks.course import Course
 from hrcourse.launch.apps import kernel, server
 
 MAX_PAGES, IDLE_MINUTES = 4, 30
 
 
-def main(socket_file: str, prefix: str) -> None:
-    apps = server.configure(None, False, MAX_PAGES, IDLE_MINUTES, False)
+def main(package: str, socket_file: str, prefix: str) -> None:
+    apps = server.configure(Course.named(package), None, False, MAX_PAGES, IDLE_MINUTES, False)
     apps.socket_file, apps.base_url = socket_file, prefix
     apps.shared = True  # requests bear the hub's name, and JupyterLab has checked the login
     apps.config.AppKernels.transport_encryption = "required"

@@ -26,7 +26,7 @@ def to_json(seed: str, all_copies: Sequence[Copy]) -> str:
     return json.dumps({"format": FORMAT, "version": VERSION, "seed": seed, "copies": entries})
 
 
-def shelf() -> Path:
+def spares_folder() -> Path:
     """Where a spare of each key is kept, so that marking on this machine finds it."""
     return storage.home() / "keys"
 
@@ -37,8 +37,8 @@ def holds_key(folder: Path) -> bool:
 
 
 def copies(files: Iterable[Path]) -> dict[str, Copy]:
-    """By ticket, from the shelf and from these keys."""
-    paths = [*sorted(shelf().glob("*.json")), *files]
+    """By ticket, from the spares and from these keys."""
+    paths = [*sorted(spares_folder().glob("*.json")), *files]
     return {copy.ticket: copy for path in paths for copy in _read(path)}
 
 

@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from hrcourse.checks import answer_forms
+from hrcourse.checks.course import Course
 from hrcourse.checks.question import Posed
-from hrcourse.course.assessed.papers import outline
 from hrcourse.marking.assessing.keys import Copy
 
 RULES = (
@@ -17,21 +17,21 @@ RULES = (
 )
 SET_UP = """import sympy as sp
 
-from hrcourse.course.assessed import Assessed
+from {2}.assessed import Assessed
 
 sheet = Assessed("{0.paper}", "{0.ticket}")
 {1}"""
 SYMBOL = 'x = sp.symbols("x")'
 
 
-def cells(copy: Copy, is_worked: bool) -> list[dict[str, Any]]:
-    title, scope, questions = outline(copy.paper)
+def cells(course: Course, copy: Copy, is_worked: bool) -> list[dict[str, Any]]:
+    title, scope, questions = course.paper(copy.paper)
     name = re.sub(r"[^\w\s]", lambda sign: f"&#{ord(sign[0])};", copy.student)
     heading = f"# {title}{': solutions' * is_worked}\n\nFor {name} (copy {copy.ticket}). {scope}"
-    set_up = SET_UP.format(copy, SYMBOL)
+    set_up = SET_UP.format(copy, SYMBOL, course.package)
     made = [_text("title", f"{heading}\n\n{RULES}"), _code("set-up", set_up)]
     # A question added since the copy was set is not on it.
-    for number, q in enumerate((q for q in questions if q.name in copy.numbers), 1):
+    for number, q in enumerate((q for q in questions.values() if q.name in copy.numbers), 1):
         posed = q.posed(copy.numbers[q.name])
         marks = 1 if q.form else sum(map(int, re.findall(r"(?m)^- (\d+):", posed.working)))
         worth = f"*{marks} mark{'s' * (marks > 1)}.*"
@@ -51,12 +51,12 @@ def cells(copy: Copy, is_worked: bool) -> list[dict[str, Any]]:
     return made
 
 
-def text(copy: Copy, is_worked: bool) -> str:
+def text(course: Course, copy: Copy, is_worked: bool) -> str:
     metadata = {
         "hrcourse": {"paper": copy.paper, "ticket": copy.ticket, "version": 1},
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     }
-    whole = {"cells": cells(copy, is_worked), "metadata": metadata}
+    whole = {"cells": cells(course, copy, is_worked), "metadata": metadata}
     return json.dumps(whole | {"nbformat": 4, "nbformat_minor": 5}, indent=1) + "\n"
 
 

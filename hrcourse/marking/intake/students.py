@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from hrcourse.launch import material
+from hrcourse.checks import masters
+from hrcourse.checks.course import Course
 from hrcourse.marking.intake.files import Parts
 
 ENDING = re.compile(r"(?i)(\.(ipynb|zip|json|txt|py|pdf|html?|docx?|rar|7z|tar|gz|png|jpe?g))+$")
@@ -41,9 +42,9 @@ class Origin(NamedTuple):
     partners: tuple[Student, ...] = ()  # the rest of a group whose members are known
 
 
-def from_names(sheets: Mapping[Parts, str]) -> dict[Parts, Student]:
+def from_names(course: Course, sheets: Mapping[Parts, str]) -> dict[Parts, Student]:
     """Students from plain folders and files, given each file's sheet, or "" if it is unknown."""
-    titles = sorted(path.stem for path in (material.source() / "solutions").glob("*.ipynb"))
+    titles = [path.stem for path in masters.paths(course)]
     stems = {path: _without(sheet, _name_in(path[-1], titles)) for path, sheet in sheets.items()}
     folders = {
         path: tuple(name for part in path[:-1] if (name := _name_in(part, titles)))

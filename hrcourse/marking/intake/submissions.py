@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from hrcourse.checks.course import Course
 from hrcourse.common import tabular
 from hrcourse.common.errors import InputError
 from hrcourse.marking import schemes
@@ -19,7 +20,7 @@ from hrcourse.marking.schemes import Scheme
 
 OPENED = re.compile(r"""Sheet\(\s*["']?(\d\d?)\b""")
 TICKET = re.compile(r"\bT-[0-9a-f]{12}\b")
-LESSON = re.compile(r"""claims\("\d\d"\)|Sheet\("00"\)""")
+LESSON = re.compile(r'claims\("\d\d"\)')
 COMPANION = re.compile(r"(\w[\w -]{0,60}?)(-\d)?(\.(py|csv|json|txt))")
 LISTINGS = (collectors.GRADESCOPE_LIST, "index.html")  # the second is Brightspace's
 MAX_COMPANION_BYTES, MAX_COMPANIONS = 1_000_000, 5
@@ -52,14 +53,17 @@ class Unread(NamedTuple):
 
 
 def gather(
+    course: Course,
     source: Path,
     copies: Mapping[str, Copy],
     is_skipped: Callable[[Path], bool],
     listed: Collection[str] = (),
 ) -> tuple[list[Submission], list[Unread]]:
     """`listed` has the IDs on the class list, if there is one."""
-    found, troubles, others = _contents(source, copies, is_skipped)
-    scripts = {path: its for path, text in others.items() if (its := _script(path, text, copies))}
+    found, troubles, others = _contents(course, source, copies, is_skipped)
+    scripts = {
+        path: its for path, text in others.items() if (its := _script(course, path, text, copies))
+    }
     paths = [*found, *troubles, *others]
     sheets = {path: its[0].name for path, (_, its) in found.items() if its}
     loose = [path for path in paths if not platforms.is_in_platform_folder(path)]
@@ -67,7 +71,7 @@ def gather(
         source.resolve().name, loose, sheets, {p: others[p] for p in loose if p in others}
     )
     plain = {path: sheets.get(path, "") for path in [*sheets, *troubles] if path not in origins}
-    named = students.from_names(plain)
+    named = students.from_names(course, plain)
     origins |= {path: Origin(student, path[-1]) for path, student in named.items()}
     submissions = [
         Submission(
@@ -95,7 +99,7 @@ def gather(
     strays = [s for s in strays if not any(path[: len(s)] == s for path in scripts)]
     # Named apart, so that a stray file cannot change what anybody else is called.
     rest = {path: scripts[path].name for path in scripts} | dict.fromkeys(strays, "")
-    named = students.from_names(plain | {p: s for p, s in rest.items() if p not in origins})
+    named = students.from_names(course, plain | {p: s for p, s in rest.items() if p not in origins})
     origins = {path: Origin(student, path[-1]) for path, student in named.items()} | origins
     begun = {(s.origin.student, s.paper.name) for s in submissions if s.is_begun}
     unread = [
@@ -109,7 +113,7 @@ def gather(
 
 
 def _contents(
-    source: Path, copies: Mapping[str, Copy], is_skipped: Callable[[Path], bool]
+    course: Course, source: Path, copies: Mapping[str, Copy], is_skipped: Callable[[Path], bool]
 ) -> tuple[dict[Parts, tuple[Notebook, list[Scheme]]], dict[Parts, str], dict[Parts, bytes]]:
     """The notebooks with their papers, why some files cannot be read, and all other files."""
     found: dict[Parts, tuple[Notebook, list[Scheme]]] = {}
@@ -124,7 +128,7 @@ def _contents(
                 raise InputError(file.trouble)
             if ".ipynb" in parts[-1].lower() or b'"cell_type"' in content[:2000]:
                 notebook = notebooks.read(content)
-                found[parts] = notebook, _papers_of(notebook, copies)
+                found[parts] = notebook, _papers_of(course, notebook, copies)
             else:
                 is_kept = len(content) <= MAX_COMPANION_BYTES or parts[-1] in LISTINGS
                 others[parts] = content if is_kept else b""
@@ -140,22 +144,26 @@ def _each_member(origin: Origin) -> list[Origin]:
     return [origin._replace(student=student) for student in (origin.student, *origin.partners)]
 
 
-def _script(path: Parts, content: bytes, copies: Mapping[str, Copy]) -> Scheme | None:
+def _script(
+    course: Course, path: Parts, content: bytes, copies: Mapping[str, Copy]
+) -> Scheme | None:
     """The sheet that a Python file answers, if it has that sheet's checks in it."""
     code = tabular.decoded(content) if path[-1].lower().endswith(".py") else ""
     if notebooks.CHECKED.search(code):
         with suppress(InputError):
-            return next(iter(_papers_of(Notebook([SubmittedCell(True, code)], {}), copies)), None)
+            return next(
+                iter(_papers_of(course, Notebook([SubmittedCell(True, code)], {}), copies)), None
+            )
     return None
 
 
-def _papers_of(notebook: Notebook, copies: Mapping[str, Copy]) -> list[Scheme]:
+def _papers_of(course: Course, notebook: Notebook, copies: Mapping[str, Copy]) -> list[Scheme]:
     """The sheet whose exercises it answers, or several if pasted together. A lesson has none."""
     code = "\n".join(map(text_cells.code_in, notebook.cells))
     if tickets := TICKET.findall(f"{code} {notebook.text} {notebook.label}"):
         if tickets[0] not in copies:
             raise InputError("it is an assessed sheet whose key is not here; name it with --key")
-        return [_assessed(copies[tickets[0]])]
+        return [_assessed(course, copies[tickets[0]])]
     checked = {*notebooks.CHECKED.findall(code), *schemes.WRITTEN.findall(notebook.text)}
     named = notebooks.names_in(code)
     claimed = [f"{number:0>2}" for number in OPENED.findall(code)[:20]]
@@ -165,8 +173,11 @@ def _papers_of(notebook: Notebook, copies: Mapping[str, Copy]) -> list[Scheme]:
         names = {task.name for task in paper.tasks}
         return 2 * len(names & checked) + len(names & named) + 2 * claimed.count(paper.name)
 
-    best, *rest = sorted(schemes.sheets().values(), key=evidence, reverse=True)
-    if LESSON.search(code) and not checked.intersection(best.checked):
+    known = schemes.sheets(course)
+    best, *rest = sorted(known.values(), key=evidence, reverse=True)
+    # A sheet with no master is a few checks inside a lesson.
+    has_own_checks = any(f'Sheet("{n}")' in code for n in course.sheets if n not in known)
+    if (has_own_checks or LESSON.search(code)) and not checked.intersection(best.checked):
         return []
     if evidence(best) < 2:
         raise InputError("it answers the exercises of no sheet")
@@ -174,13 +185,11 @@ def _papers_of(notebook: Notebook, copies: Mapping[str, Copy]) -> list[Scheme]:
     return [best, *(paper for paper in rest if len(beyond.intersection(paper.checked)) >= 3)]
 
 
-def _assessed(copy: Copy) -> Scheme:
-    # These load sympy, which marking needs for nothing else.
-    from hrcourse.course.assessed.papers import outline
-    from hrcourse.marking.assessing import notebook
+def _assessed(course: Course, copy: Copy) -> Scheme:
+    from hrcourse.marking.assessing import notebook  # it loads sympy, which nothing else here needs
 
-    cells = notebook.cells(copy, is_worked=True)
-    paper = schemes.of_master(copy.paper, outline(copy.paper).title, cells)
+    cells = notebook.cells(course, copy, is_worked=True)
+    paper = schemes.of_master(copy.paper, course.paper(copy.paper).title, cells)
     return replace(paper, owner=copy.student, numbers=copy.numbers)
 
 

@@ -2,6 +2,7 @@
 
 import threading
 
+from hrcourse.checks.course import Course
 from hrcourse.checks.exercise import Verdict
 from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import Ended, Policy, Process
@@ -15,8 +16,10 @@ MIN_SECONDS, MIN_MEGABYTES = 60, 1000
 class JudgeClient:
     """One judge hears notebook after notebook, and is replaced if an answer gets it stuck."""
 
-    def __init__(self, limits: Limits, policy: Policy, stop: threading.Event) -> None:
-        self._limits, self._policy, self._stop = limits, policy, stop
+    def __init__(
+        self, course: Course, limits: Limits, policy: Policy, stop: threading.Event
+    ) -> None:
+        self._course, self._limits, self._policy, self._stop = course, limits, policy, stop
         self._judge: Process | None = None
 
     def hear(
@@ -30,7 +33,8 @@ class JudgeClient:
         if "error" in answer.head:
             return Verdict(UNREADABLE, f"This answer cannot be read ({error_in(answer)})."), None
         judge, missing = self._sitting(), None
-        case = {"sheet": paper.name, "name": name, "numbers": paper.numbers.get(name)}
+        exercise = {"package": self._course.package, "sheet": paper.name, "name": name}
+        case = {"exercise": exercise | {"numbers": paper.numbers.get(name)}}
         seconds = max(MIN_SECONDS, 2 * self._limits.seconds)
         try:
             said = judge.ask(Frame(case | {"seconds": seconds}, answer.body))

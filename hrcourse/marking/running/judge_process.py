@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from hrcourse.checks.course import Course
 from hrcourse.checks.exercise import Exercise
-from hrcourse.course import sheets
 from hrcourse.isolation.child import Channel
 from hrcourse.isolation.frames import Frame
 from hrcourse.marking.notebook_run import UNREADABLE
@@ -17,7 +17,7 @@ class Abandoned(BaseException):
 
 
 def verdict(request: Frame, ask: Callable[[Frame], Frame]) -> dict[str, Any]:
-    exercise = _exercise(request.head["sheet"], request.head["name"], request.head["numbers"])
+    exercise = _exercise(**request.head["exercise"])
     try:
         return exercise.mark(Receiver(ask).unpack(request.body))._asdict()
     except Abandoned:
@@ -27,12 +27,11 @@ def verdict(request: Frame, ask: Callable[[Frame], Frame]) -> dict[str, Any]:
         return {"status": UNREADABLE, "message": message}
 
 
-def _exercise(sheet: str, name: str, numbers: dict[str, int] | None) -> Exercise:
+def _exercise(package: str, sheet: str, name: str, numbers: dict[str, int] | None) -> Exercise:
+    course = Course.named(package)
     if numbers is None:
-        return sheets.exercises(sheet)[name]
-    from hrcourse.course.assessed import papers
-
-    return papers.question(name).exercise(numbers)
+        return course.exercises(sheet)[name]
+    return course.paper(sheet).questions[name].exercise(numbers)
 
 
 def _ask(channel: Channel, call: Frame) -> Frame:

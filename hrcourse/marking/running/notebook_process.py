@@ -5,8 +5,8 @@ import sys
 from typing import Any
 
 from hrcourse.checks.exercise import RIGHT
-from hrcourse.checks.sheet import Feedback, Sheet
-from hrcourse.course.assessed import Assessed
+from hrcourse.checks.paper import PaperChecker
+from hrcourse.checks.sheet import Feedback, SheetChecker
 from hrcourse.isolation.child import Channel
 from hrcourse.isolation.frames import Frame
 from hrcourse.marking.running import cells
@@ -26,7 +26,7 @@ class Kernel:
                 self.checked.add(name)
             return Feedback(RIGHT, "", ())
 
-        Sheet.check = Assessed.check = check  # type: ignore[method-assign, assignment]
+        SheetChecker.check = PaperChecker.check = check  # type: ignore[method-assign, assignment]
 
     def clear(self, request: Frame) -> Frame:
         self._names = request.head["names"]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
+from hrcourse.checks.course import Course
 from hrcourse.isolation.process import Cancelled, Policy
 from hrcourse.marking.intake.notebooks import SubmittedCell
 from hrcourse.marking.notebook_run import Limits, NotebookRun
@@ -44,7 +45,7 @@ def usual_jobs(limits: Limits) -> int:
 
 
 def results(
-    jobs: Mapping[str, Job], limits: Limits, at_once: int, policy: Policy
+    jobs: Mapping[str, Job], course: Course, limits: Limits, at_once: int, policy: Policy
 ) -> Generator[tuple[str, NotebookRun | Exception], None, None]:
     """Each result as it comes, or the error that kept the notebook from being marked."""
     stop = threading.Event()
@@ -58,7 +59,7 @@ def results(
             idle.put(bench)
 
     for _ in range(at_once):
-        idle.put(JudgeClient(limits, policy, stop))
+        idle.put(JudgeClient(course, limits, policy, stop))
     threads = ThreadPoolExecutor(at_once)
     try:
         pending = {threads.submit(work, job): key for key, job in jobs.items()}

@@ -1,5 +1,6 @@
 """The settings of a student's JupyterLab on a hub."""
 
+import os
 import sys
 from importlib.resources import files
 
@@ -9,7 +10,7 @@ c = get_config()  # type: ignore[name-defined]  # noqa: F821
 c.MappingKernelManager.transport_encryption = "required"
 
 # The apps are at /user/NAME/apps/, behind the student's login.
-launch = [sys.executable, "-P", "-m", "hrcourse.launch.hub.apps"]
+launch = [sys.executable, "-P", "-m", "hrcourse.launch.hub.apps", os.environ["HRCOURSE_COURSE"]]
 icon = files("hrcourse.launch.apps") / "pages" / "assets" / "token.svg"
 c.ServerProxy.servers = {
     "apps": {

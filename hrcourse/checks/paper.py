@@ -1,5 +1,6 @@
-"""An assessed sheet as a student meets it. It tells whether an answer can be read, and no more."""
+"""Tells a student whether an answer to an assessed paper can be read, and no more."""
 
+from hrcourse.checks.course import Course
 from hrcourse.checks.exercise import BLANK, RIGHT, WRONG, Exercise
 from hrcourse.checks.sheet import box
 from hrcourse.checks.time_limit import in_time
@@ -14,13 +15,11 @@ LOOKS = {
 }
 
 
-class Assessed:
-    """The ticket tells the marker which copy this is."""
+class PaperChecker:
+    """A course's `Assessed` is this, with its course filled in."""
 
-    def __init__(self, paper: str, ticket: str) -> None:
-        from hrcourse.course.assessed.papers import outline  # marking an ordinary sheet needs none
-
-        self._forms = {q.name: q.form for q in outline(paper).questions if q.form}
+    def __init__(self, course: Course, paper: str) -> None:
+        self._forms = {q.name: q.form for q in course.paper(paper).questions.values() if q.form}
 
     def check(self, name: str, answer: object) -> Display:
         if not isinstance(name, str) or name not in self._forms:

@@ -1,0 +1,100 @@
+"""Describes a course to the checks, marking, publishing and the launchers.
+
+It imports only the standard library, since the doctor uses it where no package works.
+"""
+
+import hashlib
+import pkgutil
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hrcourse.checks.exercise import Exercise
+from hrcourse.common.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from hrcourse.checks.question import Paper
+
+
+@dataclass(frozen=True)
+class Course:
+    """A folder of notebooks, and an installed package that holds this object as `COURSE`.
+
+    The folder has notebooks/, exercises/, solutions/ and docs/. In the package, `sheets.sheetNN`
+    has a `TITLE` and a sheet's exercises, and `assessed.NAME` has a `TITLE`, a `SCOPE` and a
+    paper's questions. Nothing lists them.
+    """
+
+    package: str
+    folder: Path
+    first_lesson: str  # its path within the folder
+    progress_folder: str = ""  # within the user's data; by default it is named after the package
+
+    @staticmethod
+    def named(package: str) -> "Course":
+        """How another process is told its course. A confined one cannot read the folder."""
+        return import_module(package).COURSE
+
+    @property
+    def material(self) -> Path:
+        if not self.folder.is_dir():
+            raise InputError(
+                "the lessons are missing from this installation; install hrcourse again"
+            )
+        return self.folder
+
+    def is_in(self, folder: Path) -> bool:
+        """Whether a folder holds the course's notebooks, or a copy of them."""
+        return (folder / self.first_lesson).is_file()
+
+    @property
+    def sheets(self) -> list[str]:
+        """Their numbers, such as "05"."""
+        return [name[5:] for name in self._modules("sheets") if name.startswith("sheet")]
+
+    def sheet_title(self, number: str) -> str:
+        return import_module(f"{self.package}.sheets.sheet{number}").TITLE
+
+    def exercises(self, number: str) -> dict[str, Exercise]:
+        """A sheet's exercises by name, in order."""
+        _require("sheet", number, self.sheets)
+        found = vars(import_module(f"{self.package}.sheets.sheet{number}")).values()
+        return {exercise.name: exercise for exercise in found if isinstance(exercise, Exercise)}
+
+    @property
+    def papers(self) -> list[str]:
+        """The names of the assessed papers."""
+        return self._modules("assessed")
+
+    def paper(self, name: str) -> "Paper":
+        from hrcourse.checks.question import Paper, Question  # they load sympy
+
+        _require("paper", name, self.papers)
+        module = import_module(f"{self.package}.assessed.{name}")
+        questions = {q.name: q for q in vars(module).values() if isinstance(q, Question)}
+        return Paper(module.TITLE, module.SCOPE, questions)
+
+    def fingerprint(self, without: Path | None = None) -> str:
+        """Changes with the code or data of the library or the course, except in one folder."""
+        packages = {*_folders("hrcourse"), *_folders(self.package)}
+        digest = hashlib.sha256()
+        for path in sorted({path for folder in packages for path in Path(folder).rglob("*")}):
+            if path.suffix in (".py", ".csv", ".json") and path.parent != without:
+                digest.update(path.read_bytes())
+        return digest.hexdigest()
+
+    def _modules(self, part: str) -> list[str]:
+        found = pkgutil.iter_modules(_folders(f"{self.package}.{part}"))
+        return sorted(module.name for module in found if not module.name.startswith("_"))
+
+
+def _folders(package: str) -> list[str]:
+    spec = find_spec(package)
+    return list(spec.submodule_search_locations or []) if spec else []
+
+
+def _require(kind: str, name: str, known: list[str]) -> None:
+    if name not in known:
+        raise InputError(f"there is no {kind} {quoted(name)}; there are {', '.join(known)}")
