@@ -2,7 +2,7 @@
 
 Run: .venv/bin/python benchmarks/bargaining.py [--conjectures]
 
-With --conjectures it prints the simulated results in docs/reference/games/bargaining.md instead.
+With --conjectures it prints the simulated results in docs/development/benchmarks.md instead.
 """
 
 import sys

@@ -1,0 +1,50 @@
+"""Every link in the manual leads somewhere, and the index leads to every page."""
+
+from functools import cache
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from hrcourse.publishing import prose, search
+
+ROOT = Path(__file__).resolve().parents[1]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(DOCS.rglob("*.md"))]
+
+
+@cache
+def parsed(page):
+    body = prose.parsed(prose.MARKDOWN(page.read_text(encoding="utf-8")))
+    search.name_headings(body)
+    return body
+
+
+def links(page):
+    """The file and the anchor of each link or picture that stays within the repository."""
+    for tag in parsed(page).select("a[href], img[src]"):
+        target = urlsplit(tag.get("href") or tag["src"])
+        if not target.scheme:
+            file = page.parent / unquote(target.path) if target.path else page
+            yield file.resolve(), unquote(target.fragment)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_every_link_and_anchor_leads_somewhere(page):
+    broken = [
+        f"{file}#{anchor}"
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and not parsed(file).find(id=anchor))
+    ]
+    assert broken == []
+
+
+def test_the_index_or_the_syllabus_links_to_every_page():
+    indexes = [DOCS / "README.md", DOCS / "teaching/README.md"]
+    linked = {file for index in indexes for file, _ in links(index)}
+    assert set(DOCS.rglob("*.md")) - linked <= {indexes[0]}
+
+
+def test_no_two_pages_share_a_name_since_the_site_puts_them_in_one_folder():
+    names = [page.name for page in DOCS.rglob("*.md") if page.parent.name != "teaching"]
+    assert sorted(names) == sorted(set(names))
