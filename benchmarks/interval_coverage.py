@@ -11,8 +11,8 @@ from statistics import fmean, median
 
 from report import Report
 
+from hrcourse.common import intervals
 from hrcourse.games.bargaining import experiments
-from hrcourse.play.tournament import intervals
 from hrcourse.theory.inference import Difference
 
 GAMES, SAMPLES, SIZES = 800, 2000, (10, 40, 120)

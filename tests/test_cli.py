@@ -6,9 +6,9 @@ from functools import cache
 import pytest
 
 from hrcourse import cli, games
-from hrcourse.common import waiting
+from hrcourse.common import progress, waiting
+from hrcourse.course import COURSE
 from hrcourse.games.humble.records import APPENDIX_SHEET
-from hrcourse.launch import material
 from scripts import errata
 
 
@@ -96,7 +96,7 @@ def test_a_port_in_use(capsys):
 
 def test_init_never_overwrites_and_copies_solutions_on_request(tmp_path):
     cli.main(["init", str(tmp_path)])
-    assert material.holds_course(tmp_path) and not (tmp_path / "solutions").exists()
+    assert COURSE.is_in(tmp_path) and not (tmp_path / "solutions").exists()
     sheet = tmp_path / "exercises/01-humble.ipynb"
     sheet.write_text("my work")
     cli.main(["init", str(tmp_path), "--solutions"])
@@ -117,7 +117,8 @@ def test_solve_prints_json_and_converts(tmp_path, capsys, monkeypatch):
 def test_a_long_solve_shows_progress_and_can_be_interrupted(tmp_path, capsys, monkeypatch):
     (tmp_path / "game.csv").write_text("2,-1\n-2,1\n")
     monkeypatch.setattr(waiting, "REPORT_SECONDS", 0)
-    monkeypatch.setattr(waiting, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "LOG_SECONDS", 0)
 
     def press_ctrl_c(*arguments):
         raise KeyboardInterrupt

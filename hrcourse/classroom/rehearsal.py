@@ -29,7 +29,7 @@ from hrcourse.classroom.plan import Plan
 from hrcourse.classroom.web.capacity import most_students
 from hrcourse.common import network
 from hrcourse.common.errors import InputError
-from hrcourse.common.waiting import status_line
+from hrcourse.common.progress import status_line
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import Json
 

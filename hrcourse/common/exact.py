@@ -4,7 +4,7 @@ import math
 import re
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Rational, Real
+from numbers import Integral, Rational, Real
 
 from hrcourse.common.errors import InputError, quoted
 
@@ -25,6 +25,15 @@ def fraction(value: object) -> Fraction:
     if isinstance(value, Real) and not isinstance(value, bool):
         return _from_float(value)
     raise InputError(f"{quoted(value)} is not a number")
+
+
+def whole(value: object, what: str, low: int, high: int) -> int:
+    """An argument that must be a whole number within these limits."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(
+            f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}"
+        )
+    return int(value)
 
 
 def _from_text(text: str) -> Fraction:

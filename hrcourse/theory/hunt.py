@@ -7,9 +7,8 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.common.errors import InputError, quoted
-from hrcourse.common.exact import fraction
+from hrcourse.common.exact import fraction, whole
 from hrcourse.theory import inputs
-from hrcourse.theory.game.arguments import whole
 
 __all__ = ["Hunt"]
 

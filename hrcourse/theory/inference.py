@@ -11,14 +11,14 @@ from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import optimize, special, stats
+from scipy import optimize, stats
 
 from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.intervals import LEVEL, degrees_of_freedom, multiplier
 
-LEVEL = 0.05
 SHUFFLES = 20_000  # if there are more ways to deal the tables, this many are drawn
-FEWEST = 4  # tables in each treatment: with three, no p-value is below 2/20
-MOST = 10**6
+MIN_TABLES = 4  # in each treatment: with three, no p-value is below 2/20
+MAX_TABLES = 10**6
 
 
 class Difference:
@@ -49,9 +49,9 @@ class Difference:
         """Welch's 95% interval. Without any spread there is no measure of luck, so no bounds."""
         if not self.error:
             return -math.inf, math.inf
-        shares = ((variance / n / self.error**2, n) for variance, n in self._variances)
-        freedom = 1 / sum(share**2 / (n - 1) for share, n in shares)
-        margin = float(special.stdtrit(freedom, 1 - LEVEL / 2)) * self.error
+        parts = [variance / n for variance, n in self._variances]
+        freedom = degrees_of_freedom(parts, [len(self.control), len(self.variant)])
+        margin = multiplier(freedom) * self.error
         return self.size - margin, self.size + margin
 
     @property
@@ -99,11 +99,11 @@ class Difference:
 
 def power(tables: int, effect: float, spread: float) -> float:
     """The chance of a clear difference, with so many bell-shaped tables in each treatment."""
-    if not 2 <= _number(tables, "the number of tables") <= MOST:
-        raise InputError(f"each treatment needs from 2 to {MOST:,} tables, not {tables}")
+    if not 2 <= _number(tables, "the number of tables") <= MAX_TABLES:
+        raise InputError(f"each treatment needs from 2 to {MAX_TABLES:,} tables, not {tables}")
     freedom = 2 * tables - 2
     shift = abs(_number(effect, "the effect")) / _spread(spread) * math.sqrt(tables / 2)
-    bar = special.stdtrit(freedom, 1 - LEVEL / 2)
+    bar = multiplier(freedom)
     # The square of t counts both tails at once. Far beyond the bar, scipy's series overflows.
     if shift > 10 * bar:
         return 1.0
@@ -112,9 +112,11 @@ def power(tables: int, effect: float, spread: float) -> float:
 
 def tables_needed(effect: float, spread: float, chance: float = 0.8) -> int:
     """The fewest tables in each treatment that have this chance of showing the effect clearly."""
-    if power(MOST, effect, spread) < _chance(chance):
-        raise InputError(f"an effect of {effect} is too small to find with {MOST:,} tables")
-    return bisect_left(range(MOST), chance, lo=FEWEST, key=lambda n: power(n, effect, spread))
+    if power(MAX_TABLES, effect, spread) < _chance(chance):
+        raise InputError(f"an effect of {effect} is too small to find with {MAX_TABLES:,} tables")
+    return bisect_left(
+        range(MAX_TABLES), chance, lo=MIN_TABLES, key=lambda n: power(n, effect, spread)
+    )
 
 
 def detectable(tables: int, spread: float, chance: float = 0.8) -> float:

@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral
+from random import Random
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,8 @@ from hrcourse.classroom.plan import BOTS, FIXED, RANDOM, Plan
 from hrcourse.common import markup
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.words import line
+from hrcourse.play import experiment
+from hrcourse.play.experiment import PlannedGame
 from hrcourse.play.record import Record
 
 if TYPE_CHECKING:
@@ -57,7 +60,7 @@ class Experiment:
         )
         roster = self._plan.definition.bots
         listed = bots if isinstance(bots, list | tuple) else [bots]
-        self._crowd = [roster.find(bot) for bot in listed or roster.mysteries]
+        self._bots = [roster.find(bot) for bot in listed or roster.mysteries]
         self._scores = [name.lower() for name in self._plan.definition.objectives]
         self._measure = measure.lower() if isinstance(measure, str) else measure
         if not callable(measure) and self._measure not in (*self._scores, MOVES):
@@ -77,7 +80,21 @@ class Experiment:
         """A simulated class with so many tables in each treatment. Bots get their seats by lot."""
         if not isinstance(tables, Integral) or not 2 <= tables <= MAX_TABLES:
             raise InputError(f"a pilot has from 2 to {MAX_TABLES} tables, not {quoted(tables)}")
-        return sample.pilot(self._plan, self._crowd, tables, seed)
+        plan, rng = self._plan, Random(f"{seed}/pilot")
+        design = [self._drawn(name, rng) for name in [*plan.treatments] * tables]
+        games = enumerate(experiment.run(plan.definition, design, "tables"), 1)
+        played = [sample.played(number, name, match.record) for number, (name, match) in games]
+        return Archive(f"pilot {seed}", played, simulated=True)
+
+    def _drawn(self, name: str, rng: Random) -> PlannedGame:
+        """Every table draws its own bots and its own luck, as a class's tables would."""
+        plan, seats = self._plan, range(self._plan.group_size(name))
+        able = [[b for b in self._bots if not b.refusal(plan.settings[name], k)] for k in seats]
+        if not all(able):
+            reason = self._bots[0].refusal(plan.settings[name], able.index([]))
+            raise InputError(f"none of the pilot's bots can play in {quoted(name)}: {reason}")
+        bots = [*map(rng.choice, able), *[plan.opponent] * (plan.seats(name) - len(seats))]
+        return PlannedGame(name, bots, plan.treatments[name], rng.getrandbits(32))
 
     def tables(self, *sources: Source, number: int | None = None) -> "pandas.DataFrame":
         """One row for each table, with its value, or the reason why it is left out."""
@@ -89,7 +106,7 @@ class Experiment:
                 *(s.archive.label, s.table.number, s.table.id, s.treatment, s.unit),
                 *(math.nan if s.left_out else self._value(s), s.left_out),
             )
-            for s in self._sittings(sources, number)
+            for s in self._observations(sources, number)
         )
         return pandas.DataFrame(rows, columns=head)
 
@@ -97,10 +114,10 @@ class Experiment:
         """The difference between the treatments, in one class or several taken together."""
         from hrcourse.classroom.data.finding import Finding
 
-        found = self._sittings(sources, number)
+        found = self._observations(sources, number)
         values: dict[str, dict[int, list[float]]] = {name: {} for name in self._plan.treatments}
-        for sitting in (sitting for sitting in found if not sitting.left_out):
-            values[sitting.treatment].setdefault(sitting.unit, []).append(self._value(sitting))
+        for seen in (seen for seen in found if not seen.left_out):
+            values[seen.treatment].setdefault(seen.unit, []).append(self._value(seen))
         return Finding(
             self.hypothesis,
             self._measured(),
@@ -109,26 +126,30 @@ class Experiment:
             found[0].archive.simulated,
         )
 
-    def _sittings(self, sources: Sequence[Source], number: int | None) -> list[units.Sitting]:
+    def _observations(
+        self, sources: Sequence[Source], number: int | None
+    ) -> list[units.Observation]:
         archives = [opened(source) for source in sources]
         if not archives:
             raise InputError("name a class, its export or a pilot")
         if len({archive.simulated for archive in archives}) > 1:
             raise InputError("a simulated class cannot be pooled with a real one")
-        return list(units.sittings(archives, self._plan, number, self._own_share, self._repeats))
+        return list(
+            units.observations(archives, self._plan, number, self._own_share, self._repeats)
+        )
 
-    def _value(self, sitting: units.Sitting) -> float:
-        outcome = sitting.match.outcome
+    def _value(self, seen: units.Observation) -> float:
+        outcome = seen.match.outcome
         assert outcome
         if self._measure == MOVES:
-            return len(sitting.match.moves)
+            return len(seen.match.moves)
         if isinstance(self._measure, str):
-            theirs = outcome.scores[: self._plan.group_size(sitting.treatment)]
+            theirs = outcome.scores[: self._plan.group_size(seen.treatment)]
             return fmean(scores[self._scores.index(self._measure)] for scores in theirs)
-        value = self._measure(sitting.archive.record(sitting.table))
+        value = self._measure(seen.archive.record(seen.table))
         if not hasattr(value, "__float__") or not math.isfinite(value):
             raise InputError(
-                f"the measure must give a number, and at table {sitting.table.id} "
+                f"the measure must give a number, and at table {seen.table.id} "
                 f"it gave {quoted(value)}"
             )
         return float(value)

@@ -6,9 +6,10 @@ from statistics import fmean
 from hrcourse.common import markup
 from hrcourse.common.errors import InputError
 from hrcourse.common.figures import Picture
+from hrcourse.common.intervals import LEVEL
 from hrcourse.common.words import counted
 from hrcourse.theory import inference_plots
-from hrcourse.theory.inference import LEVEL, Difference
+from hrcourse.theory.inference import Difference
 
 
 class Finding:

@@ -1,6 +1,6 @@
 """A simulated class, so that a lesson runs before any real one has met."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -8,10 +8,7 @@ from typing import Any
 from hrcourse import games
 from hrcourse.classroom.data.archive import Archive
 from hrcourse.classroom.database import BOTS_SEAT, Played
-from hrcourse.classroom.plan import Plan
-from hrcourse.common.errors import InputError, quoted
 from hrcourse.play import settings as settings_of
-from hrcourse.play.bots import Bot
 from hrcourse.play.match import simulated
 from hrcourse.play.record import PERSON, Player, Record
 
@@ -26,26 +23,11 @@ def sample(game: str, seed: int, settings: Mapping[str, Any]) -> Archive:
     for k in range(1, TABLES + 1):
         bots = [definition.bots.mystery(chosen, seat, rng.getrandbits(32)) for seat in seats]
         record = simulated(definition, bots, settings, rng.getrandbits(32))
-        tables.append(_played(k, "Standard", record))
+        tables.append(played(k, "Standard", record))
     return Archive(f"sample {seed}", tables, simulated=True)
 
 
-def pilot(plan: Plan, crowd: Sequence[Bot], each: int, seed: int) -> Archive:
-    """Every table draws its own bots and its own luck, as a class's tables would."""
-    rng, tables = Random(f"{seed}/pilot"), list[Played]()
-    for name in [*plan.treatments] * each:
-        seats = range(plan.group_size(name))
-        able = [[b for b in crowd if not b.refusal(plan.settings[name], seat)] for seat in seats]
-        if not all(able):
-            reason = crowd[0].refusal(plan.settings[name], able.index([]))
-            raise InputError(f"none of the pilot's bots can play in {quoted(name)}: {reason}")
-        bots = [*map(rng.choice, able), *[plan.opponent] * (plan.seats(name) - len(seats))]
-        record = simulated(plan.definition, bots, plan.treatments[name], rng.getrandbits(32))
-        tables.append(_played(len(tables) + 1, name, record))
-    return Archive(f"pilot {seed}", tables, simulated=True)
-
-
-def _played(table: int, treatment: str, record: Record) -> Played:
+def played(table: int, treatment: str, record: Record) -> Played:
     return Played(table, 1, treatment, record, [(BOTS_SEAT, 0.0)] * len(record.moves))
 
 

@@ -18,7 +18,7 @@ NOT_ALONE = "students met each other, and not the bot"
 PLAYED_BEFORE = "a student had played before"
 
 
-class Sitting(NamedTuple):
+class Observation(NamedTuple):
     """One table. Those with the same `unit` had the same students, and count as one."""
 
     archive: Archive
@@ -29,9 +29,9 @@ class Sitting(NamedTuple):
     left_out: str
 
 
-def sittings(
+def observations(
     archives: Sequence[Archive], plan: Plan, number: int | None, own_share: float, repeats: bool
-) -> Iterator[Sitting]:
+) -> Iterator[Observation]:
     """The tables that played the plan's treatments, each student's earliest first."""
     units: dict[object, int] = {}
     first_unit: dict[tuple[str, str], int] = {}
@@ -48,7 +48,7 @@ def sittings(
                 reason = ""
             else:
                 reason = _flaw(match, plan.group_size(treatment), own_share)
-            yield Sitting(archive, table, match, treatment, unit, reason)
+            yield Observation(archive, table, match, treatment, unit, reason)
 
 
 def _flaw(match: Match, students: int, own_share: float) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from hrcourse.common.claims import Claim
-from hrcourse.games.bargaining.records import score
-from hrcourse.theory.inference import FEWEST, LEVEL, Difference, detectable, power
+from hrcourse.common.intervals import LEVEL
+from hrcourse.games.bargaining import score
+from hrcourse.theory.inference import MIN_TABLES, Difference, detectable, power
 
 STOP = ["offer", "accept"]
 
@@ -15,7 +16,7 @@ def _at_best(control: int, variant: int) -> float:
 
 
 def statements() -> Iterator[Claim]:
-    striking = _at_best(FEWEST, FEWEST)
+    striking = _at_best(MIN_TABLES, MIN_TABLES)
     yield Claim(
         "bargaining.striking",
         "Schelling 1961",
@@ -23,7 +24,7 @@ def statements() -> Iterator[Claim]:
         "A striking result needs little statistical analysis",
         True,
         striking <= LEVEL,
-        f"We read striking as two treatments that do not overlap. {FEWEST} tables of each then "
+        f"We read striking as two treatments that do not overlap. {MIN_TABLES} tables of each then "
         f"give p = {striking:.3f}, just by counting. The treatments must have been drawn by lot.",
     )
     poor, rich = (score(STOP, chips=chips).earnings[0] for chips in (25, 50))

@@ -5,9 +5,9 @@ from functools import lru_cache
 import sympy as sp
 
 from hrcourse.common.errors import InputError
+from hrcourse.common.exact import whole
 from hrcourse.play.protocol import Json
 from hrcourse.theory import Game, evolution, risk
-from hrcourse.theory.game.arguments import whole
 from hrcourse.theory.game.tables import number
 
 ACTIONS = "A", "B"

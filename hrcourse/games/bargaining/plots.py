@@ -16,10 +16,9 @@ from matplotlib.figure import Figure
 
 from hrcourse.common.figures import Picture, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
-from hrcourse.games.bargaining import analysis
+from hrcourse.games.bargaining import analysis, score
 from hrcourse.games.bargaining.definition import GAME
 from hrcourse.games.bargaining.experiments import MEASURES, Results
-from hrcourse.games.bargaining.records import score
 from hrcourse.games.bargaining.rules.settings import COLOURS, Settings
 from hrcourse.play.match import Match, RecordOrPath
 
@@ -129,7 +128,7 @@ def means(results: Results, *measures: str) -> Picture:
     figure = Figure(figsize=(8.4, 0.5 + 2.6 * rows))
     for k, (measure, estimates) in enumerate(found.items(), 1):
         axes = figure.add_subplot(rows, columns, k)
-        heights, margins = zip(*estimates, strict=True)
+        heights, margins = [e.mean for e in estimates], [e.margin for e in estimates]
         axes.errorbar(places, heights, margins, fmt="o", color=BLUE, capsize=4)
         axes.set_xticks(places, list(map(_inert, names)))
         axes.set(xlabel=results.varied, title=MEASURES[measure].title, xmargin=0.15)

@@ -10,7 +10,7 @@ from hrcourse.common.figures import Picture, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.games.military_chess import records
 from hrcourse.games.military_chess.definition import GAME
-from hrcourse.games.military_chess.experiment.summary import Result
+from hrcourse.games.military_chess.experiment.summary import Summary
 from hrcourse.games.military_chess.rules.board import CAMP, HEADQUARTERS
 from hrcourse.games.military_chess.rules.pieces import NAMES, SHORT_NAMES
 from hrcourse.games.military_chess.rules.state import View
@@ -94,13 +94,13 @@ def _position(axes: Axes, view: View) -> None:
 
 
 @styled
-def scores(results: Mapping[str, Result]) -> Picture:
+def scores(results: Mapping[str, Summary]) -> Picture:
     """The score of each arm of an experiment, with its 95% interval."""
     figure = Figure(figsize=(7.5, 1.2 + 0.42 * len(results)))
     axes = figure.subplots()
     axes.axvline(0.5, color=GREY, linestyle="--", linewidth=1)
     for y, result in enumerate(results.values()):
-        mean, low, high = result.score
+        mean, low, high = result.score.mean, result.score.low, result.score.high
         axes.plot([low, high], [y, y], color=BLUE, linewidth=2)
         axes.plot(mean, y, "o", color=BLUE)
         axes.annotate(f"{mean:.3f}", (mean, y), (0, 6), textcoords="offset points", ha="center")

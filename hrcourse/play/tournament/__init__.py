@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.progress import bar
+from hrcourse.common.waiting import Progress
 from hrcourse.isolation.policy import for_students
 from hrcourse.play import settings as settings_of
 from hrcourse.play.protocol import Definition
 from hrcourse.play.tournament import entrants as entrants_of
 from hrcourse.play.tournament import pool, schedule
-from hrcourse.play.tournament.progress import Progress, bar
 from hrcourse.play.tournament.referee import Terms
 from hrcourse.play.tournament.result import Result
 
@@ -56,7 +57,7 @@ def run(
     schedule.check_size(len(field), terms.seats, terms.games)
     with (
         for_students([folder], unconfined) if folder else nullcontext() as policy,
-        bar() as shown_bar,
+        bar("games") as shown_bar,
         pool.Pool(terms, field, jobs, policy) as players,
     ):
         refused = players.audition()

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Self
 
+from hrcourse.common.waiting import Progress
 from hrcourse.isolation.process import Policy
 from hrcourse.play.tournament.entrants import Entrant
 from hrcourse.play.tournament.faults import Fault
-from hrcourse.play.tournament.progress import Progress
 from hrcourse.play.tournament.referee import Played, Terms
 from hrcourse.play.tournament.schedule import Batch, Lineup
 from hrcourse.play.tournament.worker import Worker, WorkerProcess

@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from hrcourse.play.tournament import intervals, schedule
-from hrcourse.play.tournament.intervals import Stratum
+from hrcourse.common import intervals
+from hrcourse.common.intervals import Stratum
+from hrcourse.play.tournament import schedule
 from hrcourse.play.tournament.referee import Played, Terms
 from hrcourse.play.tournament.schedule import Lineup
 

@@ -13,9 +13,9 @@ from random import Random
 import sympy as sp
 
 from hrcourse.common.errors import InputError, quoted
-from hrcourse.common.exact import fraction
+from hrcourse.common.exact import fraction, whole
 from hrcourse.theory.evolution import revision
-from hrcourse.theory.game.arguments import shared_table, whole
+from hrcourse.theory.game.arguments import shared_table
 from hrcourse.theory.game.game import Game
 
 LARGEST = 200

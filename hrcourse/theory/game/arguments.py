@@ -1,7 +1,6 @@
-"""Checks on the arguments of the functions about risk and evolution."""
+"""Checks that an argument is a Game, or a symmetric one."""
 
 from fractions import Fraction
-from numbers import Integral
 
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.theory.game.game import Game
@@ -23,11 +22,3 @@ def shared_table(game: Game, fewest: int, most: int) -> list[list[Fraction]]:
         allowed = most if fewest == most else f"from {fewest} to {most}"
         raise InputError(f"this needs a game with {allowed} actions, not {len(game.rows)}")
     return game.fractions(0)
-
-
-def whole(value: object, what: str, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise InputError(
-            f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}"
-        )
-    return int(value)

@@ -17,7 +17,8 @@ import sympy as sp
 from hrcourse.common import markup
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.markup import Display
-from hrcourse.common.waiting import Watcher, status_line
+from hrcourse.common.progress import status_line
+from hrcourse.common.waiting import Watcher
 from hrcourse.theory import inputs, pareto
 from hrcourse.theory.game import dataframes, dominance, formats, security, support, tables
 from hrcourse.theory.game.equilibria import Equilibria, extreme_equilibria

@@ -9,7 +9,7 @@ from hrcourse import Game, InputError
 from hrcourse.course import claims
 from hrcourse.games import bargaining
 from hrcourse.games.bargaining import analysis, divisions, experiments, plots, rules
-from hrcourse.games.bargaining.experiments.estimates import deepest
+from hrcourse.games.bargaining.experiments.valleys import deepest
 from hrcourse.games.bargaining.rules.prizes import worth
 from hrcourse.games.bargaining.rules.settings import Settings
 

@@ -11,7 +11,7 @@ from hrcourse.games import humble
 from hrcourse.games.humble import analysis, rules
 from hrcourse.games.humble.bots import ROSTER
 from hrcourse.games.humble.bots.machines import MachineBot, chances_of
-from hrcourse.games.humble.dynamic import reply
+from hrcourse.games.humble.dynamic import mistakes
 from hrcourse.games.humble.rules import PLAYING, Settings
 from tests.play.page import Page
 
@@ -157,7 +157,7 @@ def test_a_games_slips_add_up_to_what_was_missed_from_either_seat():
     for seat in (0, 1):
         players = ["random", bot][:: 1 - 2 * seat]
         score = humble.score(humble.simulate(*players, 4, rounds=12, capital=40))
-        most, choices = reply.choices(bot.machine(s), "points", score, seat)
+        most, choices = mistakes.choices(bot.machine(s), "points", score, seat)
         assert most == 14 and most - sum(c.cost for c in choices) == score.points[seat]
 
 

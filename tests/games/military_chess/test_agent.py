@@ -20,7 +20,7 @@ from hrcourse.games.military_chess.rules.state import Settings
 from hrcourse.play import screens
 from hrcourse.play.host import Host, person
 from hrcourse.play.match import Match
-from hrcourse.play.tournament import entrants, progress, run, user_code, worker
+from hrcourse.play.tournament import entrants, run, user_code, worker
 from hrcourse.play.tournament.referee import Terms
 from hrcourse.play.tournament.schedule import Batch
 from tests.games.military_chess.helpers import after, armies_of, begun, brawl, position
@@ -140,12 +140,10 @@ def test_a_tournament_does_not_time_a_thinker_as_if_it_were_a_students_bot():
     assert [entrant.parcel for entrant in field] == [None, None]
 
 
-def test_a_tournament_reports_after_every_game_and_says_how_long_is_left():
+def test_a_tournament_reports_after_every_game():
     reports = []
     run(GAME, [], ["random"], 3, 0, {"quiet": 1}, jobs=1, progress=lambda *at: reports.append(at))
     assert reports == [(1, 3), (2, 3), (3, 3)]
-    assert progress.words(2, 170, seconds=30) == "2 of 170 games, about 42 minutes left"
-    assert progress.words(2, 170, seconds=1) == "2 of 170 games"
 
 
 def test_the_games_own_bots_are_not_timed_against_a_students():

@@ -5,7 +5,7 @@ from scipy import stats
 from hrcourse import InputError
 from hrcourse.games import military_chess
 from hrcourse.games.military_chess import experiment
-from hrcourse.games.military_chess.experiment import games, plan, stored, summary
+from hrcourse.games.military_chess.experiment import games, plan, stored
 from hrcourse.games.military_chess.experiment.__main__ import main
 
 PLAYED = stored.read(stored.RESULTS)
@@ -24,7 +24,7 @@ def test_the_stored_games_are_those_that_todays_agent_plays(arm):
     assert len(pairs) == len(arm.seeds)
     with_a_veto = (k for k, pair in enumerate(pairs) if any(game.vetoes for game in pair))
     k = next(with_a_veto, -1)
-    assert games.pair(arm.bot, arm.opponent, arm.seeds[k]) == pairs[k]
+    assert [*games.pairs(arm.bot, arm.opponent, arm.seeds[k:][:1])] == [pairs[k]]
 
 
 def test_a_pair_is_one_deal_played_from_both_sides():
@@ -55,7 +55,8 @@ def test_the_interval_agrees_with_scipys(results):
     theirs = stats.bootstrap(
         [scores], np.mean, n_resamples=2000, method="percentile", random_state=0
     )
-    assert summary.bootstrap(scores)[1:] == pytest.approx(theirs.confidence_interval, abs=0.004)
+    ours = results["untuned"].score
+    assert (ours.low, ours.high) == pytest.approx(theirs.confidence_interval, abs=0.004)
 
 
 def test_what_lesson_12_says_of_the_results(results):

@@ -8,10 +8,11 @@ from statistics import fmean
 import pytest
 
 from hrcourse import InputError
+from hrcourse.common import intervals
 from hrcourse.games import humble, matrix
+from hrcourse.play.chance import Deferred
 from hrcourse.play.match import Match, simulated
-from hrcourse.play.tournament import intervals, run
-from hrcourse.play.tournament.referee import Deferred
+from hrcourse.play.tournament import run
 from tests.play.toy import TOY
 
 

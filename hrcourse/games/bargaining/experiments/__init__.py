@@ -7,22 +7,23 @@ by game, and much of the luck of the deal cancels.
 import dataclasses
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from numbers import Integral
 from random import Random
 from typing import Any
 
 from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.exact import whole
+from hrcourse.common.intervals import Estimate
 from hrcourse.games.bargaining import rules
 from hrcourse.games.bargaining.definition import GAME
-from hrcourse.games.bargaining.experiments.estimates import Estimate
 from hrcourse.games.bargaining.experiments.measures import MEASURES, measured, measures_of
 from hrcourse.games.bargaining.experiments.results import Results, Trial
 from hrcourse.games.bargaining.rules.settings import COLOURS
 from hrcourse.games.bargaining.scoring import Score
+from hrcourse.play import experiment
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
+from hrcourse.play.experiment import PlannedGame
 from hrcourse.play.match import Match
-from hrcourse.play.tournament.progress import bar
 
 __all__ = ["MEASURES", "Estimate", "Results", "compare", "measured", "sweep"]
 
@@ -61,28 +62,22 @@ def compare(
     Each seat of each game gets a bot drawn by lot from `bots`, by default all but `random`, unless
     `red` fixes the first. A bot is a name, a Bot or a function. `settings` apply throughout.
     """
-    if not _is_whole(games) or not 2 <= games <= MAX_GAMES:
-        raise InputError(
-            f"games must be a whole number from 2 to {MAX_GAMES:,}, not {quoted(games)}"
-        )
-    if not _is_whole(seed) or abs(seed) >= 10**100:
-        raise InputError("the seed must be a whole number of up to 100 digits")
+    games, seed = whole(games, "games", 2, MAX_GAMES), experiment.checked_seed(seed)
     plans, pool = _checked(treatments, settings), _pool(bots)
     first = [] if red is None else [GAME.bots.find(red)]
+    design = []
+    for k in range(games):
+        rng = Random(f"{seed}/{k}")
+        deal, drawn = rng.getrandbits(53), rng.choices(pool, k=len(COLOURS))
+        drawn[: len(first)] = first
+        design += [PlannedGame(name, drawn[: s["players"]], s, deal) for name, s in plans.items()]
     trials: dict[Any, list[Trial]] = {name: [] for name in plans}
-    with bar() as progress:
-        for k in range(games):
-            rng = Random(f"{seed}/{k}")
-            deal, drawn = rng.getrandbits(53), rng.choices(pool, k=len(COLOURS))
-            for done, (name, plan) in enumerate(plans.items(), 1):
-                trials[name].append(_trial([*first, *drawn[len(first) :]], plan, deal))
-                progress(k * len(plans) + done, games * len(plans))
+    for name, match in experiment.run(GAME, design):
+        trials[name].append(_trial(match))
     return Results(trials)
 
 
-def _trial(bots: list[Bot], settings: Mapping[str, Any], seed: int) -> Trial:
-    match = Match.new(GAME, bots[: settings["players"]], settings, seed)
-    match.run_bots()
+def _trial(match: Match) -> Trial:
     score = Score.of(rules.open_view(match.state))
     limits = {name: measure.limits(score) for name, measure in MEASURES.items()}
     return Trial(match.record, measures_of(score), limits)
@@ -113,7 +108,3 @@ def _pool(bots: object) -> list[Bot]:
         raise InputError("name at least one bot")
     # A set's order changes from one run to the next, and the results must not.
     return sorted(pool, key=lambda bot: bot.name)
-
-
-def _is_whole(number: object) -> bool:
-    return isinstance(number, Integral) and not isinstance(number, bool)

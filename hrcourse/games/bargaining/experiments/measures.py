@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from hrcourse.games.bargaining.records import score
+from hrcourse.common.intervals import Limits
+from hrcourse.games.bargaining import score
 from hrcourse.games.bargaining.rules.prizes import worth
 from hrcourse.games.bargaining.rules.seat_view import AGREED
 from hrcourse.games.bargaining.rules.settings import CHIP, Settings
 from hrcourse.games.bargaining.scoring import Score
 from hrcourse.play.match import RecordOrPath
-from hrcourse.play.tournament.intervals import Limits
 
 
 class Measure(NamedTuple):

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hrcourse.common import markup
 from hrcourse.common.errors import InputError, quoted
-from hrcourse.games.bargaining.experiments.estimates import Estimate, Valley, deepest
+from hrcourse.common.intervals import Estimate, Limits
 from hrcourse.games.bargaining.experiments.measures import MEASURES
+from hrcourse.games.bargaining.experiments.valleys import Valley, deepest
 from hrcourse.play.record import Record
-from hrcourse.play.tournament.intervals import Limits
 
 if TYPE_CHECKING:
     import pandas

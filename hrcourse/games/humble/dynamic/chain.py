@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from hrcourse.common.errors import InputError, quoted
-from hrcourse.common.waiting import counted, status_line
+from hrcourse.common.progress import tracked
 from hrcourse.games.humble.bots import ROSTER
 from hrcourse.games.humble.bots.machines import MachineBot, chances_of
 from hrcourse.games.humble.bots.mixtures import Chances
@@ -100,14 +100,13 @@ class Chain:
         going[0, 0, 0] = 1
         ended = np.zeros(self._layers)
         survival, bankrupt, invalid = [1.0], [0.0], [0.0]
-        with status_line() as line:
-            for number in counted(range(1, s.rounds + 1), "Rounds", line):
-                going, broke, void = self._step(going)
-                ended += broke
-                is_last = number == s.rounds  # in which a capital may be used up, to no effect
-                survival.append(float(going[:, 0].sum() + is_last * broke[0]))
-                bankrupt.append(bankrupt[-1] + float(broke[0]) * (not is_last))
-                invalid.append(invalid[-1] + void)
+        for number in tracked(range(1, s.rounds + 1), "rounds"):
+            going, broke, void = self._step(going)
+            ended += broke
+            is_last = number == s.rounds  # in which a capital may be used up, to no effect
+            survival.append(float(going[:, 0].sum() + is_last * broke[0]))
+            bankrupt.append(bankrupt[-1] + float(broke[0]) * (not is_last))
+            invalid.append(invalid[-1] + void)
         valid, *won = map(float, np.pad(ended + going.sum(axis=(0, 2)), (0, 4)))
         payout = valid * s.capital + won[2], valid * s.capital + won[3]
         return Outlook(sum(survival[:-1]), (won[0], won[1]), payout, survival, bankrupt, invalid)

@@ -1,20 +1,19 @@
-"""The best reply to a partner: its worth, a bot that plays it, and where a real game fell short."""
+"""The best reply to a partner: its worth, and a bot that plays it."""
 
 from dataclasses import dataclass, field
-from itertools import accumulate
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from hrcourse.common.errors import InputError, quoted
-from hrcourse.common.waiting import counted, status_line
+from hrcourse.common.progress import tracked
 from hrcourse.games.humble import rules
 from hrcourse.games.humble.bots import ROSTER, mixture
-from hrcourse.games.humble.bots.machines import Machine, MachineBot, chances_of
+from hrcourse.games.humble.bots.machines import MachineBot, chances_of
 from hrcourse.games.humble.definition import GAME
 from hrcourse.games.humble.dynamic.induction import MONEY, Induction
-from hrcourse.games.humble.rules import Score, Settings, View
+from hrcourse.games.humble.rules import Settings, View
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import simulated
@@ -73,13 +72,12 @@ def best_reply(partner: object, aim: str, settings: dict[str, Any]) -> BestReply
     opponent = machine_bot(partner, s)
     induction = Induction(opponent.machine(s), aim, s)
     policy, value = {}, 0.0
-    with status_line() as line:
-        for stage in counted(induction.stages(), "Stages worked out", line):
-            # Of moves that tie, the smallest is played: it keeps back the most tokens.
-            is_best = stage.worth >= stage.worth.max(axis=0) - TIE
-            policy[stage.played, stage.mind] = is_best.argmax(axis=0).astype(np.int8)
-            if stage.played == stage.mind == 0:
-                value = max(induction.worths(stage, rules.start(s, 0).score, 0))
+    for stage in tracked(induction.stages(), "stages", s.rounds * len(induction.minds)):
+        # Of moves that tie, the smallest is played: it keeps back the most tokens.
+        is_best = stage.worth >= stage.worth.max(axis=0) - TIE
+        policy[stage.played, stage.mind] = is_best.argmax(axis=0).astype(np.int8)
+        if stage.played == stage.mind == 0:
+            value = max(induction.worths(stage, rules.start(s, 0).score, 0))
 
     def choose(view: View, rng: Random) -> int:
         score, seat = view.score, view.seat or 0
@@ -92,31 +90,3 @@ def best_reply(partner: object, aim: str, settings: dict[str, Any]) -> BestReply
 
     bot = Bot("best reply()", f"The best play for {aim} against {opponent.name}.", choose, refusal)
     return BestReply(value, induction.is_exact, aim, bot, opponent, settings)
-
-
-class Choice(NamedTuple):
-    """One round's move, the best one, and how much less the move was worth."""
-
-    round: int
-    move: int
-    best: int
-    cost: float
-
-
-def choices(machine: Machine, aim: str, score: Score, seat: int) -> tuple[float, list[Choice]]:
-    """The most that a seat could have won against a machine, and each of its moves judged."""
-    s, first = score.settings, rules.start(score.settings, 0).score
-    scores = list(
-        accumulate(score.history, lambda old, r: rules.after(old, r.i, r.j), initial=first)
-    )
-    induction = Induction(machine, aim, s)
-    minds = [induction.mind(before, seat) for before in scores[:-1]]
-    if None in minds:
-        raise InputError("the other side did not play as that bot would")
-    judged, most = [], 0.0
-    for stage in induction.stages():
-        if stage.played < len(minds) and stage.mind == minds[stage.played]:
-            worths = induction.worths(stage, scores[stage.played], seat)
-            move, most = score.history[stage.played][:2][seat], max(worths)
-            judged.append(Choice(stage.played + 1, move, worths.index(most), most - worths[move]))
-    return most, judged[::-1]

@@ -17,11 +17,11 @@ def questions(opponents: Sequence[Bot]) -> list[str]:
 
 
 def answer(question: str, view: View, opponents: Sequence[Bot]) -> Json:
-    from hrcourse.games.humble.dynamic import reply  # loads numpy, so only when it is asked for
+    from hrcourse.games.humble.dynamic import mistakes  # loads numpy, so only when asked for
 
     (bot,), aim, score, seat = opponents, QUESTIONS[question], view.score, view.seat or 0
     assert isinstance(bot, MachineBot)
-    most, choices = reply.choices(bot.machine(score.settings), aim, score, seat)
+    most, choices = mistakes.choices(bot.machine(score.settings), aim, score, seat)
     won, unit = (score.points[seat], "points") if aim == "points" else (score.payout[seat], "yen")
     slips = [choice for choice in choices if choice.cost >= WORTH_A_MENTION]
     worst = sorted(sorted(slips, key=lambda choice: -choice.cost)[:MAX_LISTED])

@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 from hrcourse.common.errors import InputError
-from hrcourse.common.waiting import status_line
 from hrcourse.games.military_chess import experiment
 from hrcourse.games.military_chess.experiment import stored
 
@@ -15,8 +14,7 @@ def main(arguments: list[str] | None = None) -> int:
     parser.add_argument("file", type=Path, help="a CSV file; if it exists, the run goes on from it")
     path = parser.parse_args(arguments).file
     try:
-        with status_line() as watcher:
-            played = stored.complete(path, watcher)
+        played = stored.complete(path)
         print(experiment.tuning(path), experiment.results(path), sep="\n\n")
     except (InputError, OSError) as error:
         print(error, file=sys.stderr)

@@ -1,21 +1,26 @@
 """Playing the games of an experiment, and noting what happened in each."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
 from random import Random
 from typing import NamedTuple
 
 from hrcourse.games.military_chess import rules
 from hrcourse.games.military_chess.bots.agent import Agent, Thought, lead
 from hrcourse.games.military_chess.bots.decision import Trial
-from hrcourse.games.military_chess.rules.state import Settings, View, written
+from hrcourse.games.military_chess.definition import GAME
+from hrcourse.games.military_chess.rules.state import View, written
+from hrcourse.play import experiment
 from hrcourse.play.bots import Bot
-from hrcourse.play.match import plain
-from hrcourse.play.protocol import IllegalMove
+from hrcourse.play.experiment import PlannedGame
+from hrcourse.play.match import Match
+from hrcourse.play.protocol import Move
 
 LARGE_LOSS = 50
 
 
-class Game(NamedTuple):
+class Counts(NamedTuple):
     """One game, as it went for the bot on trial."""
 
     points: int  # 2 for a win and 1 for a draw
@@ -27,11 +32,11 @@ class Game(NamedTuple):
     their_large_losses: int
 
 
-Pair = tuple[Game, Game]
+Pair = tuple[Counts, Counts]
 
 
 @dataclass(frozen=True)
-class Whimsical(Agent):
+class RandomVeto(Agent):
     """A control: it drops its favourite for the next best by lot, whatever the risk."""
 
     rate: float = 0
@@ -46,53 +51,57 @@ class Whimsical(Agent):
 
 
 @dataclass(frozen=True)
-class Twin(Agent):
+class Reseeded(Agent):
     """A control: the same agent with other dice. With the same dice, every pair would be level."""
 
     def think(self, view: View, rng: Random) -> Thought:
         return super().think(view, Random(rng.random()))
 
 
-def pair(bot: Bot, opponent: Bot, seed: int) -> Pair:
-    """Two games on the mini board from one deal, with the bot first as Red and then as Blue."""
-    return play([bot, opponent], 0, seed), play([opponent, bot], 1, seed)
+@dataclass
+class VetoCounter:
+    """Plays one game as an Agent does, and counts its choices and vetoes."""
+
+    agent: Callable[[View, Random], Move]
+    choices: int = 0
+    vetoes: int = 0
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        if not (view.steps and isinstance(self.agent, Agent)):
+            return self.agent(view, rng)
+        thought = self.agent.think(view, rng)
+        self.choices += len(thought.candidates) > 1
+        self.vetoes += len(thought.verdict.trials) > 1
+        return written(view.public.board, thought.step)
 
 
-def play(bots: list[Bot], ours: int, seed: int) -> Game:
-    """The very game that `simulate` plays with this seed."""
-    state = rules.start(Settings(), seed)
-    turns, moves, losses = [0, 0], [0, 0], [0, 0]
-    choices = vetoes = 0
-    leads: dict[int, int] = {}  # each seat's, when it last came to move
+def pairs(bot: Bot, opponent: Bot, seeds: range, unit: str = "games") -> Iterator[Pair]:
+    """Two games on the mini board from each deal, with the bot first as Red and then as Blue."""
+    design = []
+    for seed, seat in product(seeds, (0, 1)):
+        counter, ours = VetoCounter(bot.choose), bot
+        if isinstance(bot.choose, Agent):  # renamed, since a match knows its bots by name
+            ours = replace(bot, name=f"{bot.name} (counted)", choose=counter)
+        bots = [opponent, ours] if seat else [ours, opponent]
+        design.append(PlannedGame((seat, counter), bots, {}, seed))
+    played = (_counts(match, *ours) for ours, match in experiment.run(GAME, design, unit))
+    return zip(played, played, strict=True)
 
-    def take_stock(seat: int) -> None:
-        now = lead(state.public, state.ranks, seat)
-        losses[seat] += now <= leads.get(seat, now) - LARGE_LOSS
-        leads[seat] = now
 
-    while awaited := rules.to_act(state):
-        seat, made = awaited[0], state.public.made
-        view, choose = rules.view(state, seat), bots[seat].choose
-        rng = Random(f"{seed}/{seat}/{turns[seat]}")
-        if has_turn := bool(view.steps):
-            take_stock(seat)
-        if has_turn and seat == ours and isinstance(choose, Agent):
-            thought = choose.think(view, rng)
-            choices += len(thought.candidates) > 1
-            vetoes += len(thought.verdict.trials) > 1
-            move = written(view.public.board, thought.step)
-        else:
-            move = choose(view, rng)
-        try:
-            state = rules.apply(state, seat, plain(move))
-        except IllegalMove as error:
-            raise IllegalMove(f"the bot {bots[seat].name} made an illegal move: {error}") from None
-        turns[seat] += 1
-        moves[seat] += state.public.made - made
-    take_stock(0)
-    take_stock(1)
-    winners = state.public.winners
-    points = 2 * (ours in winners) if winners else 1
-    return Game(
-        points, moves[ours], choices, vetoes, losses[ours], moves[1 - ours], losses[1 - ours]
-    )
+def _counts(match: Match, ours: int, counter: VetoCounter) -> Counts:
+    states = [state for _, state in match.stages()]
+    moves = [0, 0]
+    leads: list[list[int]] = [[], []]  # each seat's, whenever it came to move and at the end
+    for before, after in pairwise(states):
+        seat = rules.to_act(before)[0]
+        moves[seat] += after.public.made - before.public.made
+        if rules.view(before, seat).steps:
+            leads[seat].append(lead(before.public, before.ranks, seat))
+    last, theirs = states[-1], 1 - ours
+    losses = [
+        sum(a - b >= LARGE_LOSS for a, b in pairwise([*own, lead(last.public, last.ranks, seat)]))
+        for seat, own in enumerate(leads)
+    ]
+    points = 2 * (ours in last.public.winners) if last.public.winners else 1
+    own = moves[ours], counter.choices, counter.vetoes, losses[ours]
+    return Counts(points, *own, moves[theirs], losses[theirs])

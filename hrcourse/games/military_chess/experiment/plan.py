@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hrcourse.games.military_chess.bots import ROSTER, thinker
 from hrcourse.games.military_chess.bots.agent import DANGER
-from hrcourse.games.military_chess.experiment.games import Pair, Twin, Whimsical
+from hrcourse.games.military_chess.experiment.games import Pair, RandomVeto, Reseeded
 from hrcourse.play.bots import Bot
 
 DANGERS = (10, 30, 60, 120, 500)
@@ -49,7 +49,7 @@ def arms(played: Mapping[str, Sequence[Pair]]) -> Iterator[Arm]:
     chosen = _veto(best)
     yield Arm("tuned", chosen, average)
     yield Arm("untuned", veto, average)
-    yield Arm("identical", Bot("average, other dice", "", Twin(danger=None)), average)
+    yield Arm("identical", Bot("average, other dice", "", Reseeded(danger=None)), average)
     yield Arm("by lot, as tuned", _by_lot(played[tuning_name(best)]), average)
     yield Arm("by lot, as untuned", _by_lot(played[tuning_name(DANGER)]), average)
     yield Arm("tuned against greedy", chosen, greedy)
@@ -67,4 +67,4 @@ def _by_lot(pairs: Sequence[Pair]) -> Bot:
     """A bot that vetoes by lot, as often as the real veto did in these games."""
     games = [game for pair in pairs for game in pair]
     rate = sum(game.vetoes for game in games) / max(sum(game.choices for game in games), 1)
-    return Bot("veto by lot", "", Whimsical(danger=None, rate=rate))
+    return Bot("veto by lot", "", RandomVeto(danger=None, rate=rate))

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from hrcourse.common import storage, tabular
 from hrcourse.common.errors import InputError, quoted
-from hrcourse.common.waiting import Watcher
 from hrcourse.games.military_chess.experiment import games, plan
-from hrcourse.games.military_chess.experiment.games import Game, Pair
+from hrcourse.games.military_chess.experiment.games import Counts, Pair
 
 RESULTS = Path(__file__).with_name("results.csv")
 VERSION = 1
-HEAD = ["version", "arm", "seed", *(f"{s}_{f}" for s in ("red", "blue") for f in Game._fields)]
+HEAD = ["version", "arm", "seed", *(f"{s}_{f}" for s in ("red", "blue") for f in Counts._fields)]
 SAVE_EVERY = 50  # pairs
 
 
@@ -49,8 +48,8 @@ def _entry(line: int, cells: list[str]) -> tuple[str, int, Pair]:
     for column, cell in zip(HEAD[2:], numbers, strict=True):
         if not cell.isdecimal() or len(cell) > 9 or ("points" in column and int(cell) > 2):
             raise InputError(f"in line {line}, {column} cannot be {quoted(cell)}")
-    (seed, *counts), half = map(int, numbers), len(Game._fields)
-    return name, seed, (Game(*counts[:half]), Game(*counts[half:]))
+    (seed, *counts), half = map(int, numbers), len(Counts._fields)
+    return name, seed, (Counts(*counts[:half]), Counts(*counts[half:]))
 
 
 def _in_order(name: str, pairs: list[tuple[int, Pair]]) -> list[Pair]:
@@ -69,16 +68,16 @@ def write(path: Path, played: Mapping[str, Sequence[Pair]]) -> None:
     storage.write_whole(path, tabular.to_csv([HEAD, *rows]))
 
 
-def complete(path: Path, watcher: Watcher) -> dict[str, list[Pair]]:
+def complete(path: Path) -> dict[str, list[Pair]]:
     """Play whatever the file still lacks, saving on the way."""
     played = read(path) if path.exists() else {}
     if not played:
         write(path, played)  # so that an unwritable file fails before the first game
     for arm in plan.arms(played):
         pairs = played.setdefault(arm.name, [])
-        for seed in arm.seeds[len(pairs) :]:
-            pairs.append(games.pair(arm.bot, arm.opponent, seed))
-            watcher(f"{arm.name}: {len(pairs)} of {len(arm.seeds)} pairs")
+        seeds, unit = arm.seeds[len(pairs) :], f"games of the arm {arm.name!r}"
+        for pair in games.pairs(arm.bot, arm.opponent, seeds, unit):
+            pairs.append(pair)
             if len(pairs) % SAVE_EVERY == 0 or len(pairs) == len(arm.seeds):
                 write(path, played)
     return played

@@ -1,17 +1,14 @@
-"""What an arm of the experiment found. The two games of a pair share a deal, so pairs are drawn."""
+"""Sums up the arms of the experiment. A pair's games share a deal, so pairs are resampled."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
-
-import numpy as np
+from operator import sub
 
 from hrcourse.common import markup
 from hrcourse.common.errors import InputError
-from hrcourse.games.military_chess.experiment.games import Game, Pair
+from hrcourse.common.intervals import Estimate
+from hrcourse.games.military_chess.experiment.games import Counts, Pair
 
-RESAMPLES = 10_000
 HEAD = [
     "Bot",
     "Against",
@@ -27,28 +24,8 @@ NOTE = (
 )
 
 
-class Estimate(NamedTuple):
-    """A mean, with its 95% interval."""
-
-    mean: float
-    low: float
-    high: float
-
-    def __repr__(self) -> str:
-        return f"{self.mean:.3f} ({self.low:.3f} to {self.high:.3f})".replace("-", "−")
-
-
-def bootstrap(values: Sequence[float]) -> Estimate:
-    """The interval holds the middle 95% of the means of samples drawn with replacement."""
-    kinds, counts = np.unique(values, return_counts=True)
-    # The old generator, because its numbers are the same in every release of numpy.
-    drawn = np.random.RandomState(0).multinomial(len(values), counts / len(values), RESAMPLES)
-    low, high = np.percentile(drawn @ kinds / len(values), [2.5, 97.5])
-    return Estimate(float(np.mean(values)), float(low), float(high))
-
-
 @dataclass(frozen=True, repr=False)
-class Result:
+class Summary:
     bot: str
     opponent: str
     seeds: range
@@ -61,7 +38,7 @@ class Result:
 
     @cached_property
     def score(self) -> Estimate:
-        return bootstrap(self.pair_scores)
+        return Estimate.bootstrapped(self.pair_scores)
 
     @property
     def record(self) -> tuple[int, int, int]:
@@ -83,14 +60,14 @@ class Result:
         )
 
     @cached_property
-    def _total(self) -> Game:
-        return Game(*map(sum, zip(*(game for pair in self.pairs for game in pair), strict=True)))
+    def _total(self) -> Counts:
+        return Counts(*map(sum, zip(*(game for pair in self.pairs for game in pair), strict=True)))
 
-    def minus(self, other: "Result") -> Estimate:
+    def minus(self, other: "Summary") -> Estimate:
         """How much more this bot scored than that of another arm, deal by deal."""
-        if not isinstance(other, Result) or other.seeds != self.seeds:
+        if not isinstance(other, Summary) or other.seeds != self.seeds:
             raise InputError("only results from the same deals can be compared pair by pair")
-        return bootstrap([a - b for a, b in zip(self.pair_scores, other.pair_scores, strict=True)])
+        return Estimate.bootstrapped(list(map(sub, self.pair_scores, other.pair_scores)))
 
     def row(self) -> list[str]:
         return [
@@ -110,7 +87,7 @@ class Result:
         return _html([HEAD, self.row()])
 
 
-class Results(dict[str, Result]):
+class Summaries(dict[str, Summary]):
     """Several arms, by name."""
 
     def _grid(self) -> list[list[str]]:

@@ -1,37 +1,14 @@
-"""A mean with its 95% interval, and a test for two peaks."""
+"""A test for two peaks in the total earnings of many games."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from hrcourse.common.errors import InputError
-from hrcourse.play.tournament import intervals
+from hrcourse.common.intervals import Estimate
 
 WIDTHS = [100 * 2**k for k in range(7)]  # of a band, in cents
 MIN_GAMES = 20
-
-
-class Estimate(NamedTuple):
-    """A mean, and half the width of its 95% interval, which allows for rare games."""
-
-    mean: float
-    margin: float
-
-    @classmethod
-    def of(cls, values: Sequence[float], limits: intervals.Limits | None = None) -> "Estimate":
-        strata = [intervals.Stratum(1, values)]
-        return cls(intervals.mean(strata), intervals.margin(strata, limits) or 0.0)
-
-    @property
-    def low(self) -> float:
-        return self.mean - self.margin
-
-    @property
-    def high(self) -> float:
-        return self.mean + self.margin
-
-    def __repr__(self) -> str:
-        return f"{self.mean:z.1f} ± {self.margin:.1f}"
 
 
 class Valley(NamedTuple):
@@ -58,11 +35,11 @@ def deepest(cents: Sequence[float]) -> Valley:
     """Half the games choose the band and the others measure it, or luck would pass for a valley."""
     if len(cents) < MIN_GAMES:
         raise InputError(f"looking for two peaks takes at least {MIN_GAMES} games")
-    scouts, judges = sorted(cents[::2]), cents[1::2]
+    choosing, measuring = sorted(cents[::2]), cents[1::2]
 
-    def promise(band: tuple[int, int]) -> float:
+    def depth(band: tuple[int, int]) -> float:
         start, width = band
-        below = [bisect_left(scouts, start + k * width) for k in range(-1, 3)]
+        below = [bisect_left(choosing, start + k * width) for k in range(-1, 3)]
         low, middle, high = (below[k + 1] - below[k] for k in range(3))
         side = min(low, high)
         return (side - middle) / (1 + side + middle) ** 0.5  # roughly, in standard errors
@@ -70,10 +47,10 @@ def deepest(cents: Sequence[float]) -> Valley:
     bands = (
         (start, width)
         for width in WIDTHS
-        for start in range(int(scouts[0]) // width * width, int(scouts[-1]) + 1, width // 4)
+        for start in range(int(choosing[0]) // width * width, int(choosing[-1]) + 1, width // 4)
     )
-    start, width = max(bands, key=promise)
-    places = [(x - start) // width for x in judges]
+    start, width = max(bands, key=depth)
+    places = [(x - start) // width for x in measuring]
     excesses = ([100 * ((k == side) - (k == 0)) for k in places] for side in (-1, 1))
     sides = (Estimate.of(excess, (-100, 100)) for excess in excesses)
     return Valley(start, start + width, min(sides, key=lambda side: side.low))
