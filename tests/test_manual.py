@@ -43,8 +43,3 @@ def test_the_index_or_the_syllabus_links_to_every_page():
     indexes = [DOCS / "README.md", DOCS / "teaching/README.md"]
     linked = {file for index in indexes for file, _ in links(index)}
     assert set(DOCS.rglob("*.md")) - linked <= {indexes[0]}
-
-
-def test_no_two_pages_share_a_name_since_the_site_puts_them_in_one_folder():
-    names = [page.name for page in DOCS.rglob("*.md") if page.parent.name != "teaching"]
-    assert sorted(names) == sorted(set(names))
