@@ -1,4 +1,4 @@
-"""How many rounds a second a tournament plays on one core, from the call to the standings."""
+"""How many rounds a second a tournament plays in processor time, from the call to the standings."""
 
 import os
 import statistics
@@ -24,13 +24,18 @@ def cycler(view):
     return view.round % 6
 
 
+def processor_seconds():
+    """This process's and its finished children's, so that a busy machine makes no difference."""
+    return sum(os.times()[2:4]) + time.process_time()
+
+
 def speed(entrants, games):
     """Only the rounds that were really played count, and many games end early."""
     times = []
     for _ in range(RUNS):
-        start = time.perf_counter()
+        start = processor_seconds()
         result = run(GAME, entrants, [], games, 0, {}, jobs=1)
-        times.append(time.perf_counter() - start)
+        times.append(processor_seconds() - start)
     rounds = sum(
         humble.score(result.record(a, b, game)).rounds
         for a in entrants
@@ -51,9 +56,9 @@ def main():
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     report.above("rounds a second, bots that draw no lots", speed(FIXED, 100), 60_000)
     report.above("rounds a second, those and random", speed([*FIXED, "random"], 100), 60_000)
+    report.above("rounds a second, bots that all draw lots", speed(BY_LOT, 100), 100_000)
     roster = [bot.name for bot in GAME.bots.bots]
     for what, entrants, games in [
-        ("bots that all draw lots at every move", BY_LOT, 100),
         ("the whole roster", roster, 10),
         ("two functions of a student's, in a worker", [copycat, cycler], 500),
     ]:

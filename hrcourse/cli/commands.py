@@ -65,9 +65,9 @@ def solve(options: argparse.Namespace) -> None:
 
 
 def score(options: argparse.Namespace) -> None:
-    from hrcourse.games.humble import paper
+    from hrcourse import games
 
-    audit = paper.audit(_input(options.file), **dict(options.set))
+    audit = games.on_paper("humble").audit(_input(options.file), **dict(options.set))
     if options.json:
         _remark(audit.remarks())
     print(json.dumps(audit.to_json()) if options.json else audit)

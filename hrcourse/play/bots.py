@@ -14,7 +14,7 @@ class Bot:
     """A named way of playing. `refusal` says why it cannot take a seat with some settings.
 
     `hood` turns its view into JSON about its workings, for everybody to see. That must not depend
-    on a move or a draw that is still secret.
+    on a move or a draw that is still secret. `generator` makes the `rng` for one move from its key.
     """
 
     name: str
@@ -24,6 +24,7 @@ class Bot:
         default=lambda settings, seat: None, repr=False
     )
     hood: Callable[[Any], Any] | None = field(default=None, repr=False)
+    generator: Callable[[str], Any] = field(default=Random, repr=False, kw_only=True)
 
     def called(self, name: str, about: str) -> "Bot":
         return replace(self, name=name, about=about)

@@ -1,6 +1,5 @@
-"""One screen's sitting at a game: takes a page's messages, and answers with what it may see."""
+"""Handles the messages of one page at which a game is played, and returns its screen."""
 
-import base64
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -10,6 +9,7 @@ from hrcourse.play import screens
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import Match
+from hrcourse.play.messages import dispatch, uploaded
 from hrcourse.play.protocol import Definition, IllegalMove, Json
 from hrcourse.play.record import PERSON, Player, Record
 from hrcourse.play.saved_games import SavedGames, new_key
@@ -21,13 +21,6 @@ def person(name: object = "") -> Player:
     if not isinstance(name, str) or len(name) > MAX_NICKNAME:
         raise InputError(f"a name is text of at most {MAX_NICKNAME} characters")
     return Player(PERSON, "".join(c for c in name if c.isprintable()).strip())
-
-
-def uploaded(message: Json) -> bytes:
-    try:
-        return base64.b64decode(message["base64"], validate=True)
-    except (KeyError, TypeError, ValueError):
-        raise InputError("the file did not arrive whole") from None
 
 
 class Host:
@@ -60,8 +53,7 @@ class Host:
 
     def sit(self, match: Match, key: str, stored: Record | None = None) -> None:
         """Put a match on the table, or raise and leave the table as it was."""
-        if match.to_act:
-            match.require_bots()
+        match.bots()  # so that a missing one is noticed now, and not in the middle of a round
         if not self.game.slow_bots:
             match.run_bots()
         self.match, self.key, self._stored = match, key, stored
@@ -94,11 +86,7 @@ class Host:
         }
         self._extras = {}
         try:
-            if not isinstance(message, dict) or str(message.get("type")) not in actions:
-                raise InputError("the page sent a message that makes no sense here")
-            actions[message["type"]](message)
-        except InputError as error:
-            self._extras["notice"] = str(error)
+            self._extras.update(dispatch(message, actions))
         except Exception as error:
             # A student's bot may raise anything, and ipywidgets would swallow it unseen.
             self._extras["notice"] = f"Python raised {type(error).__name__}: {error}"

@@ -1,19 +1,18 @@
 """A game in progress: a record, the state that it replays to, and the bots that play on."""
 
 import dataclasses
-import json
-import operator
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from numbers import Integral
 from os import PathLike
-from random import Random
 from typing import Any, TypeAlias
 
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
-from hrcourse.play.protocol import Definition, IllegalMove, Move, Outcome
+from hrcourse.play.game_loop import GameLoop
+from hrcourse.play.protocol import Definition, IllegalMove
 from hrcourse.play.questions import answers_to
 from hrcourse.play.record import BOT, MAX_NAME, PERSON, Entry, Player, Record, Reply
 
@@ -21,24 +20,20 @@ MYSTERY = "mystery"
 RecordOrPath: TypeAlias = Record | str | PathLike[str]
 
 
-class Match:
-    """Moves change it only by succeeding."""
+class Match(GameLoop):
+    """The game loop, with players in its seats. It starts from a record, and gives one."""
 
     def __init__(self, game: Definition, record: Record, own_bots: Sequence[Bot] = ()) -> None:
         """Replay a record. `own_bots` are any that it names beyond the game's roster."""
         if record.game != game.name:
             raise InputError(f"this is a record of {quoted(record.game)}, not of {game.name!r}")
         self.game = game
-        self.settings = settings_of.build(game.settings, record.settings)
-        self.seats = game.rules.seats(self.settings)
+        super().__init__(game.rules, settings_of.build(game.settings, record.settings), record.seed)
         if len(record.players) != len(self.seats):
             raise InputError(f"the game has {len(self.seats)} seats, not {len(record.players)}")
         self.players = record.players
         self._own_bots = {bot.name: bot for bot in own_bots}
         self._head = dataclasses.replace(record, moves=())
-        self.moves: list[Entry] = []
-        self._turns = [0] * len(self.seats)
-        self.state = game.rules.start(self.settings, record.seed)
         for number, entry in enumerate(record.moves, 1):
             try:
                 self.play(*entry)
@@ -86,23 +81,8 @@ class Match:
         return dataclasses.replace(self._head, moves=tuple(self.moves))
 
     @property
-    def to_act(self) -> Sequence[int]:
-        return self.game.rules.to_act(self.state)
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.game.rules.outcome(self.state)
-
-    @property
     def people(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.kind == PERSON]
-
-    def view(self, seat: int | None) -> Any:
-        return self.game.rules.view(self.state, seat)
-
-    def turn(self, seat: int) -> int:
-        """How many moves a seat has made. A page quotes it, so that a repeat can be told apart."""
-        return self._turns[seat]
 
     def bot(self, seat: int) -> Bot:
         name = self.players[seat].name
@@ -112,19 +92,10 @@ class Match:
             raise InputError(f"{quoted(name)} is a function of your own; pass it to play() again")
         return self.game.bots.find(name)
 
-    def require_bots(self) -> None:
-        """Raise now, and not in the middle of a round, if a bot is missing."""
-        for seat, player in enumerate(self.players):
-            if player.kind == BOT:
-                self.bot(seat)
-
-    def play(self, seat: int, move: Move, by: str = PERSON) -> None:
-        if seat not in self.to_act:
-            raise IllegalMove("it is not that seat's turn" if self.to_act else "the game is over")
-        move = plain(move)
-        self.state = self.game.rules.apply(self.state, seat, move)
-        self.moves.append(Entry(seat, move, by))
-        self._turns[seat] += 1
+    def bots(self) -> dict[int, Bot]:
+        """The bots by seat, while the game lasts. Raises if one is missing."""
+        seats = range(len(self.seats)) if self.to_act else ()
+        return {seat: self.bot(seat) for seat in seats if self.players[seat].kind == BOT}
 
     @property
     def unasked(self) -> list[int]:
@@ -140,36 +111,31 @@ class Match:
         replies = (*self._head.answers, *(Reply(seat, *pair) for pair in pairs))
         self._head = dataclasses.replace(self._head, answers=replies)
 
-    def generator(self, seat: int, turn: int | None = None) -> Random:
-        """A bot's source of chance for one move, by default the seat's next."""
-        # A generator for each move makes a resumed game go on as it would have anyway.
-        # A tournament's referee makes the same one.
-        return Random(f"{self._head.seed}/{seat}/{self.turn(seat) if turn is None else turn}")
-
-    def choice_of(self, bot: Bot, seat: int) -> Move:
-        return bot.choose(self.view(seat), self.generator(seat))
-
     @property
     def awaited_bot(self) -> int | None:
         return next((seat for seat in self.to_act if self.players[seat].kind == BOT), None)
 
     def run_bot(self, seat: int) -> None:
-        bot = self.bot(seat)
-        move = self.choice_of(bot, seat)
-        try:
-            self.play(seat, move, BOT)
-        except IllegalMove as error:
-            raise IllegalMove(f"the bot {bot.name} made an illegal move: {error}") from None
+        with self._naming_the_bot():
+            self.play(seat, self.choice_of(self.bot(seat), seat), BOT)
 
     def run_bots(self) -> None:
         """Let bots move until only people are awaited. So a bot commits before a person does."""
-        while (seat := self.awaited_bot) is not None:
-            self.run_bot(seat)
+        with self._naming_the_bot():
+            self.run(self.bots())
+
+    @contextmanager
+    def _naming_the_bot(self) -> Iterator[None]:
+        try:
+            yield
+        except IllegalMove as error:
+            name = self.players[self.awaited_bot or 0].name
+            raise IllegalMove(f"the bot {name} made an illegal move: {error}") from None
 
     def steps(self) -> Iterator[tuple[Any, Entry]]:
         """Each move, with the view from which it was made."""
-        rules = self.game.rules
-        state = rules.start(self.settings, self._head.seed)
+        rules = self.rules
+        state = rules.start(self.settings, self.seed)
         for entry in self.moves:
             yield rules.view(state, entry.seat), entry
             state = rules.apply(state, entry.seat, entry.move)
@@ -179,8 +145,8 @@ class Match:
 
         Each comes as the number of moves made by then, and the state.
         """
-        rules = self.game.rules
-        state = rules.start(self.settings, self._head.seed)
+        rules = self.rules
+        state = rules.start(self.settings, self.seed)
         yield 0, state
         awaited = set(rules.to_act(state))
         for count, entry in enumerate(self.moves, 1):
@@ -206,13 +172,3 @@ def _distinct(bot: Bot, seated: list[Bot]) -> Bot:
     if any(other.name == name and other.choose is not bot.choose for other in seated):
         name = f"{name} #{len(seated) + 1}"
     return bot.called(name, bot.about)
-
-
-def plain(move: Move) -> Move:
-    """A move as it will read back from a record. Numpy's and sympy's integers become plain."""
-    if type(move) is int or (type(move) is str and move.isascii()):
-        return move
-    try:
-        return json.loads(json.dumps(move, default=operator.index))
-    except (TypeError, ValueError, RecursionError):
-        raise IllegalMove(f"{quoted(move)} is not a move") from None

@@ -6,6 +6,7 @@ since a reconnection can lose either.
 """
 
 import base64
+import hashlib
 import json
 import re
 from collections.abc import Callable, Sequence
@@ -31,10 +32,13 @@ export default { render: async (context) => (await loading).default.render(conte
 @cache
 def address(module: Path) -> str:
     """A module as a data URL. A widget has no server from which to fetch its relative imports."""
-    source = RELATIVE_IMPORT.sub(
-        lambda found: address((module.parent / found[0]).resolve()),
-        module.read_text(encoding="utf-8"),
-    )
+
+    def resolved(found: re.Match[str]) -> str:
+        # A game in another package names the shared modules as if it were in hrcourse/games.
+        _, is_shared, name = found[0].partition("../play/static/")
+        return address(STATIC / name if is_shared else (module.parent / found[0]).resolve())
+
+    source = RELATIVE_IMPORT.sub(resolved, module.read_text(encoding="utf-8"))
     return f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
 
 
@@ -61,17 +65,17 @@ class Panel(anywidget.AnyWidget):
         self._replies: dict[str, Json] = {}  # the last one to each view
         # anywidget keeps one stylesheet for each id, and by default all panels would share it.
         # A page reads the id only once, so it must be in the first message.
-        look = ".".join(sheet.parent.name + sheet.stem for sheet in stylesheets)
+        look = hashlib.sha256(self._css.encode()).hexdigest()[:16]
         super().__init__(_anywidget_id=f"hrcourse.{look}")
         self.on_msg(self._receive)
 
-    def _receive(self, widget: object, letter: Any, buffers: object) -> None:
-        if not isinstance(letter, dict) or type(number := letter.get("number")) is not int:
+    def _receive(self, widget: object, envelope: Any, buffers: object) -> None:
+        if not isinstance(envelope, dict) or type(number := envelope.get("number")) is not int:
             return
-        view = str(letter.get("from"))
+        view = str(envelope.get("from"))
         reply = self._replies.pop(view, None)
         if reply is None or reply["number"] < number:
-            reply = {"to": view, "number": number, **self._outcome(letter.get("message"))}
+            reply = {"to": view, "number": number, **self._outcome(envelope.get("message"))}
         self._replies[view] = reply
         if len(self._replies) > MAX_VIEWS:
             del self._replies[next(iter(self._replies))]

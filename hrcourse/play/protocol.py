@@ -5,6 +5,7 @@ moves arrive one by one in any order; the state holds each until the rules revea
 decides who may see what. Bots and browsers are given views, never states.
 """
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -130,3 +131,4 @@ class Definition:
     adviser: Callable[[Any, Bot | None, Random], Json] | None = None
     # From a state to a view with every secret, for replaying a finished game.
     open_view: Callable[[Any], Any] | None = None
+    order: float = math.inf  # its place in lists of games; by default after the course's own

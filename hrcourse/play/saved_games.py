@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -28,11 +28,6 @@ def new_key(from_file: bool = False) -> str:
 
 def is_from_file(key: str) -> bool:
     return key.endswith("-file")
-
-
-def stand_in(sample: Record) -> Record:
-    """A simulated record, marked as taking the place of one that the student has not played."""
-    return replace(sample, note="Play a game of your own to see it here instead.")
 
 
 class BestResult(NamedTuple):

@@ -48,16 +48,21 @@ def lobby(game: Definition, shelf: SavedGames, settings: Any, own_bots: Sequence
         "seats": list(game.rules.seats(settings)),
         "bots": [{"name": name, "about": about} for name, about in bots.items()],
         "company": list(game.company),
-        "families": [
-            {"name": f.name, "about": f.about, "prompt": f.prompt, "example": example}
-            for f in game.bots.families
-            if (example := f.example(settings))
-        ],
+        "families": families(game, settings),
         "choices": settings_of.choices(settings),
         "settings": settings_of.form(settings),
         "saved": [_saved(key, match) for key, match in islice(shelf.games(), LISTED_GAMES)],
         "best": best(shelf, settings),
     }
+
+
+def families(game: Definition, settings: Any) -> list[Json]:
+    """The bots that a menu offers to make to order."""
+    return [
+        {"name": f.name, "about": f.about, "prompt": f.prompt, "example": example}
+        for f in game.bots.families
+        if (example := f.example(settings))
+    ]
 
 
 def _saved(key: str, match: Match | InputError) -> Json:
@@ -159,8 +164,9 @@ def past_advice(match: Match, count: int, state: Any) -> Json:
     if not (match.game.adviser and match.outcome and count < len(match.moves)):
         raise InputError("a player's thinking is shown only for the moves of a finished game")
     seat = match.moves[count].seat
-    rng = match.generator(seat, sum(entry.seat == seat for entry in match.moves[:count]))
-    return match.game.adviser(match.game.rules.view(state, seat), _known_bots(match).get(seat), rng)
+    bot, turn = _known_bots(match).get(seat), sum(e.seat == seat for e in match.moves[:count])
+    rng = match.generator(bot or match.game.bots.find("random"), seat, turn)
+    return match.game.adviser(match.game.rules.view(state, seat), bot, rng)
 
 
 def _scene(match: Match, state: Any, view: Any) -> Json:

@@ -54,13 +54,10 @@ class Table(Panel):
         self.record.save(path)
 
 
-def against(opponent: object, name: str) -> list[object]:
-    """The players of a game for two: nobody yet, or a person and their opponent."""
-    return seated(opponent, name, 2)
-
-
-def seated(opponents: object, name: str, seats: int) -> list[object]:
+def against(opponents: object, name: str, seats: int = 2) -> list[object]:
     """The players: nobody yet, or a person with one opponent in all other seats, or one in each."""
+    if seats == 1:
+        return [person(name)]
     if opponents is None:
         return []
     others = list(opponents) if isinstance(opponents, list | tuple) else [opponents] * (seats - 1)

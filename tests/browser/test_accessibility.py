@@ -20,7 +20,7 @@ APPS = sorted(path.stem for path in (COURSE.material / "notebooks/apps").glob("*
 
 def test_the_front_page_and_the_forms(visit, apps):
     page = visit()
-    for path in ["", *(f"forms/{name}" for name in games.ON_PAPER)]:
+    for path in ["", *(f"forms/{name}" for name in games.having("paper"))]:
         page.goto(f"{apps.url}/{path}")
         assert serious_findings(page) == []
 

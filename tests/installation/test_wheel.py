@@ -70,14 +70,15 @@ def test_init_lab_apps_class_and_grade(installed, tmp_path, monkeypatch):
 
     with serve(tmp_path, "apps") as server:
         links = re.findall(r'(?:href|src)="(/(?:assets|forms)[^"]+)', fetch(server.url))
-        assert len(links) > len(games.FOLDERS) and all(fetch(server.url + link) for link in links)
+        assert len(links) > len(games.definitions()) and all(fetch(server.url + link) for link in links)
         assert "widget-view" in fetch(f"{server.url}/voila/render/humble.ipynb")
 
     with serve(tmp_path, "class") as server:
         eventually(lambda: "Students join at" in server.log.read_text())
         assert "student.js" in fetch(server.url)
-        for game in games.FOLDERS:
-            assert "mount" in fetch(f"{server.url}/static/games/{game}/ui/view.js")
+        for game in games.definitions():
+            folder = game.name.replace("-", "_")
+            assert "mount" in fetch(f"{server.url}/static/games/{folder}/ui/view.js")
     played = json.loads(
         installed.succeed("rehearse", "humble", "--students", "2", "--set", "rounds=2", "--json")
     )

@@ -111,7 +111,7 @@ def test_options_and_text_are_checked(given, words):
 
 
 def test_one_opponent_fills_every_seat_and_a_list_must_fit():
-    assert table.seated("random", "Ann", 3)[1:] == ["random", "random"]
-    assert table.seated(["person", "random"], "", 3)[1].kind == "person"
+    assert table.against("random", "Ann", 3)[1:] == ["random", "random"]
+    assert table.against(["person", "random"], "", 3)[1].kind == "person"
     with pytest.raises(InputError, match="name 3 opponents"):
-        table.seated(["random"], "", 4)
+        table.against(["random"], "", 4)

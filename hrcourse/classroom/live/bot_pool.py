@@ -25,7 +25,8 @@ def _pool() -> ProcessPoolExecutor:
 
 
 def think(match: Match, bot: Bot, seat: int) -> Future[Move]:
-    task = cloudpickle.dumps((bot.choose, match.view(seat), match.generator(seat)))
+    rng = match.generator(bot, seat, match.turn(seat))
+    task = cloudpickle.dumps((bot.choose, match.view(seat), rng))
     try:
         return _pool().submit(_choose, task)
     except BrokenExecutor:  # a process was ended from outside

@@ -13,8 +13,6 @@ from hrcourse.play import screens
 from hrcourse.play import settings as settings_of
 from hrcourse.play.protocol import Definition, Json
 
-PACKAGE = Path(__file__).parents[2]
-
 
 def student(room: Room, who: Student) -> Json:
     state, table = room.state, room.table_of.get(who.pseudonym)
@@ -51,12 +49,14 @@ def student(room: Room, who: Student) -> Json:
 def rules(table: Table) -> Json:
     """What a student's page needs only once for each game."""
     game = table.match.game
-    return screens.heading(game, table.match.settings) | {"files": files(game)}
+    return screens.heading(game, table.match.settings) | {"files": list(files(game))}
 
 
-def files(game: Definition) -> list[str]:
-    """Where its view and stylesheet are, within the package."""
-    return [path.relative_to(PACKAGE).as_posix() for path in (game.view_module, game.stylesheet)]
+def files(game: Definition) -> dict[str, Path]:
+    """Its view and its stylesheet, by the address that they would have in hrcourse/games."""
+    folder, there = games.folder(game.name), f"games/{game.name.replace('-', '_')}"
+    paths = game.view_module, game.stylesheet
+    return {f"{there}/{path.relative_to(folder).as_posix()}": path for path in paths}
 
 
 def _names(room: Room, table: Table, seat: int) -> list[str]:

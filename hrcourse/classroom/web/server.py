@@ -8,6 +8,7 @@ import socket
 import webbrowser
 from contextlib import closing, suppress
 from pathlib import Path
+from posixpath import dirname
 from typing import Any
 
 from tornado.ioloop import PeriodicCallback
@@ -17,7 +18,7 @@ from tornado.web import Application, HTTPError, RequestHandler
 from hrcourse import games
 from hrcourse.classroom import saved_classes
 from hrcourse.classroom.database import Database
-from hrcourse.classroom.live import bot_pool
+from hrcourse.classroom.live import bot_pool, screens
 from hrcourse.classroom.live.room import MAX_STUDENTS
 from hrcourse.classroom.web.broadcaster import PAGES_FOR_A_STUDENT, Broadcaster
 from hrcourse.classroom.web.capacity import MAX_STRANGERS, Capacity
@@ -37,10 +38,15 @@ POLICY_HOST = re.compile(r"[a-z0-9.-]+(:[0-9]+)?")  # a policy cannot name an IP
 
 def public_files() -> dict[str, Path]:
     """All that can be fetched: the pages, the shared kit, and each game's view."""
-    views = [game.view_module.parent for game in games.definitions()]
-    folders = [PACKAGE / "classroom" / "pages", PACKAGE / "play" / "static", *views]
-    paths = (path for folder in folders for path in folder.iterdir() if path.suffix in KINDS)
-    return {path.relative_to(PACKAGE).as_posix(): path for path in paths}
+    folders = {name: PACKAGE / name for name in ("classroom/pages", "play/static")}
+    for game in games.definitions():
+        folders |= {dirname(name): path.parent for name, path in screens.files(game).items()}
+    return {
+        f"{name}/{path.name}": path
+        for name, folder in folders.items()
+        for path in folder.iterdir()
+        if path.suffix in KINDS
+    }
 
 
 class File(RequestHandler):

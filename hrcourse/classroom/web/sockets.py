@@ -13,8 +13,8 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from hrcourse.classroom.web.broadcaster import Broadcaster
 from hrcourse.classroom.web.capacity import Capacity
-from hrcourse.common.errors import InputError
 from hrcourse.common.origins import Refusals, origin_of, sent
+from hrcourse.play.messages import dispatch
 from hrcourse.play.protocol import Json
 
 DISMISSED = 4000  # the close code after which a page does not come back by itself
@@ -91,12 +91,8 @@ class Socket(WebSocketHandler):
         if message.get("type") == "ping":
             return self._write({"pong": True})
         try:
-            action = self.actions().get(str(message.get("type")))
-            if action is None:
-                raise InputError("the page sent a message that makes no sense here")
-            action(message)
-        except InputError as error:
-            self.extras["notice"] = str(error)
+            refusal = dispatch(message, self.actions())
+            self.extras |= refusal
         except sqlite3.Error as error:
             self.hub.recover(error)
         if type(message.get("id")) is int:

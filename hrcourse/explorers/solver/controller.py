@@ -1,15 +1,14 @@
-"""One screen's sitting at the solver: reads a game, solves it, and hands it to a table."""
+"""Handles the solver page's messages: reads a game, solves it, and hands it to a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from hrcourse.common.errors import InputError
 from hrcourse.common.markup import columns
 from hrcourse.explorers.solver import report
-from hrcourse.games.matrix.definition import GAME
-from hrcourse.games.matrix.rules.gallery import GALLERY
-from hrcourse.play.host import Host, uploaded
+from hrcourse.play.host import Host
 from hrcourse.play.job import Job
-from hrcourse.play.protocol import Json
+from hrcourse.play.messages import dispatch, uploaded
+from hrcourse.play.protocol import Definition, Json
 from hrcourse.theory.game import formats
 from hrcourse.theory.game.formats import writing
 from hrcourse.theory.game.formats.payoffs import Ambiguous
@@ -28,8 +27,16 @@ def as_typed(game: Game) -> str:
 
 
 class Controller:
-    def __init__(self, game: Game | None, visitors: bool, notes: Sequence[str] = ()) -> None:
-        """`notes` say how the game was read, if it came from a file."""
+    def __init__(
+        self,
+        matrix: Definition,
+        examples: Mapping[str, Game],
+        game: Game | None,
+        visitors: bool,
+        notes: Sequence[str] = (),
+    ) -> None:
+        """`matrix` plays any Game. `notes` say how `game` was read, if it came from a file."""
+        self._matrix, self._examples = matrix, examples
         self._given, self._notes, self._visitors = game, notes, visitors
         self._game: Game | None = None
         self._job: Job | None = None
@@ -46,12 +53,7 @@ class Controller:
             "play": self._play,
             "table": self._table,
         }
-        try:
-            if not isinstance(message, dict) or str(message.get("type")) not in actions:
-                raise InputError("the page sent a message that makes no sense here")
-            return actions[message["type"]](message)
-        except InputError as error:
-            return {"notice": str(error), "ambiguous": isinstance(error, Ambiguous)}
+        return dispatch(message, actions, lambda error: {"ambiguous": isinstance(error, Ambiguous)})
 
     def _current(self) -> Game:
         if self._game is None:
@@ -62,7 +64,7 @@ class Controller:
         return self._job.state() if self._job else {"stopped": True}
 
     def _hello(self, message: Json) -> Json:
-        examples = {c.title: as_typed(Game(**c.board.to_json())) for c in GALLERY.values()}
+        examples = {title: as_typed(game) for title, game in self._examples.items()}
         return {"examples": examples, "given": self._given and as_typed(self._given)}
 
     def _solve(self, message: Json) -> Json:
@@ -91,7 +93,8 @@ class Controller:
         return {"download": {"name": f"game{suffix}", "content": content}}
 
     def _play(self, message: Json) -> Json:
-        self._host = Host(GAME, {"game": self._current(), "rounds": 20}, visitors=self._visitors)
+        settings = {"game": self._current(), "rounds": 20}
+        self._host = Host(self._matrix, settings, visitors=self._visitors)
         return {"playing": True}
 
     def _table(self, message: Json) -> Json:

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
-from typing import Any
 
-from hrcourse.common.claims import Claim
-from hrcourse.games.bargaining import analysis
-from hrcourse.games.bargaining.records import score
+from hrcourse.common.claims import Claim, claims_of
+from hrcourse.games.bargaining import analysis, score
 from hrcourse.games.bargaining.rules.board import members
 from hrcourse.games.bargaining.rules.settings import MAPS, Settings
 from hrcourse.games.bargaining.ui.text import money
@@ -15,10 +13,7 @@ from hrcourse.games.bargaining.ui.text import money
 STOP = ["offer", "accept"]
 WEST_COAST = {"WA", "OR", "CA"}
 USA = Settings()
-
-
-def _claim(name: str, *parts: Any) -> Claim:
-    return Claim(f"bargaining.{name}", "Schelling 1961", *parts)
+claim = claims_of("bargaining", "Schelling 1961")
 
 
 def statements() -> Iterator[Claim]:
@@ -30,7 +25,7 @@ def statements() -> Iterator[Claim]:
 def _the_map() -> Iterator[Claim]:
     for name, wall, printed in [("corner", "NM UT ID", False), ("wall", "NM CO UT ID", True)]:
         area = analysis.area(wall)
-        yield _claim(
+        yield claim(
             name,
             "Appendix, geography",
             f"Chips on {wall.replace(' ', ', ')} wall in the West Coast",
@@ -38,7 +33,7 @@ def _the_map() -> Iterator[Claim]:
             area >= WEST_COAST,
             f"From our home in Oregon, the area is {' '.join(sorted(area))}.",
         )
-    yield _claim(
+    yield claim(
         "michigan",
         "Appendix, geography",
         "With its lake, Michigan borders on both Illinois and Indiana",
@@ -50,7 +45,7 @@ def _the_map() -> Iterator[Claim]:
     walls = [
         sum(1 << state for state in wall) for wall in combinations(members(board.whole ^ rival), 3)
     ]
-    yield _claim(
+    yield claim(
         "definitions",
         "Appendix, the integral area",
         "An area that the rival cannot enter is one that is bounded by the player's own states",
@@ -66,7 +61,7 @@ def _the_map() -> Iterator[Claim]:
 def _the_money() -> Iterator[Claim]:
     idle, struck = score(STOP), score(["strike NC", *STOP])
     cost, damage = (x - y for x, y in zip(idle.earnings, struck.earnings, strict=True))
-    yield _claim(
+    yield claim(
         "damage",
         "Appendix, home-base damage",
         "What a strike destroys, in chips and in cents",
@@ -76,7 +71,7 @@ def _the_money() -> Iterator[Claim]:
     )
     kansas = USA.board.number("KS")
     left = [score(["KS2!", f"KS{n}"]).position.cells[kansas].chips for n in (3, 2, 1)]
-    yield _claim(
+    yield claim(
         "fights",
         "Appendix, chips",
         "Who has chips left after an attack with more chips, with as many, and with fewer",
@@ -85,7 +80,7 @@ def _the_money() -> Iterator[Claim]:
         "Played out with three, two and one against two.",
     )
     walled = score(["NM CO UT ID", "VA TN GA", *STOP])
-    yield _claim(
+    yield claim(
         "common-gain",
         "§I; Appendix",
         "Some outcomes are better for both players than others",
@@ -93,7 +88,7 @@ def _the_money() -> Iterator[Claim]:
         all(x > y for x, y in zip(walled.earnings, idle.earnings, strict=True)),
         f"One wall each earns {' and '.join(map(money, walled.earnings))}.",
     )
-    yield _claim(
+    yield claim(
         "minimum",
         "Appendix, opening",
         "The least that a player is paid for taking part, in dollars",
@@ -103,7 +98,7 @@ def _the_money() -> Iterator[Claim]:
         f"{money(idle.earnings[0])} here, since we make a home a prize. Our scores have no floor.",
     )
     low, high = (analysis.ceiling(count) for count in MAPS["usa"].prizes)
-    yield _claim(
+    yield claim(
         "maximum",
         "Appendix, opening",
         "The most that a player can earn, in dollars",
@@ -118,7 +113,7 @@ def _the_money() -> Iterator[Claim]:
 
 def _the_conjectures() -> Iterator[Claim]:
     blind, openly, secretly = map(analysis.spying, ["blind", "openly", "secretly"])
-    yield _claim(
+    yield claim(
         "information",
         "§III",
         "The gain from information may go to the other player",
@@ -127,7 +122,7 @@ def _the_conjectures() -> Iterator[Claim]:
         f"Shown by our game of the garrison: Blue goes from {blind[1]}¢ to {openly[1]}¢ when "
         "Red can see Blue's move.",
     )
-    yield _claim(
+    yield claim(
         "concealment",
         "§III",
         "Information may hurt a player who cannot conceal having it",
@@ -143,7 +138,7 @@ def _the_conjectures() -> Iterator[Claim]:
         ("bimodal", "Scores may be strikingly bimodal", "conjectured"),
     ]:
         note = "He prints no data. Lesson 13 tries it on bots, which says nothing of people."
-        yield _claim(name, "§IV (3)", statement, printed, None, note)
+        yield claim(name, "§IV (3)", statement, printed, None, note)
 
 
 BY_LESSON = {"13": statements}

@@ -11,6 +11,7 @@ UI = Path(__file__).parent / "ui"
 
 GAME = Definition(
     name="bargaining",
+    order=5,
     title="Bargaining by Manoeuvre",
     tagline="Divide a map without a word, and without knowing what the other side wants. "
     "New to it? Choose the tutorial.",

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
-from hrcourse.common.figures import Picture, styled
+from hrcourse.common.figures import Picture, literal, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.games.bargaining import analysis, score
 from hrcourse.games.bargaining.definition import GAME
@@ -112,8 +112,8 @@ def outcome(record: RecordOrPath) -> Picture:
     return Picture(figure, "Simulated play. " * is_simulated + alt)
 
 
-def _inert(label: object) -> str:
-    return fill(str(label), 14).replace("$", r"\$")  # or it would start a formula
+def _label(label: object) -> str:
+    return literal(fill(str(label), 14))
 
 
 @styled
@@ -130,7 +130,7 @@ def means(results: Results, *measures: str) -> Picture:
         axes = figure.add_subplot(rows, columns, k)
         heights, margins = [e.mean for e in estimates], [e.margin for e in estimates]
         axes.errorbar(places, heights, margins, fmt="o", color=BLUE, capsize=4)
-        axes.set_xticks(places, list(map(_inert, names)))
+        axes.set_xticks(places, list(map(_label, names)))
         axes.set(xlabel=results.varied, title=MEASURES[measure].title, xmargin=0.15)
     figure.suptitle(f"{SIMULATED}. Bars are 95% intervals.", fontsize=10, color="#555")
     told = (
@@ -150,7 +150,7 @@ def spread(results: Results, measure: str = "total") -> Picture:
     for axes, (name, values) in zip(panels, found.items(), strict=True):
         axes.hist(values, bins, color=BLUE)
         axes.text(
-            0.02, 0.95, f"{results.varied}: {_inert(name)}", transform=axes.transAxes, va="top"
+            0.02, 0.95, f"{results.varied}: {_label(name)}", transform=axes.transAxes, va="top"
         )
         axes.set_ylabel("games")
     panels[-1].set_xlabel(MEASURES[measure].title)

@@ -11,6 +11,7 @@ UI = Path(__file__).parent / "ui"
 
 GAME = Definition(
     name="dilemma",
+    order=3,
     title="The Student's Dilemma",
     tagline="A group project, a tournament and a sofa. Nobody wins, so what do you want?",
     rules=rules,

@@ -1,6 +1,6 @@
 """Games that have been played: scoring them, estimating weights from them, and getting one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from os import PathLike
@@ -10,21 +10,17 @@ from hrcourse.common import markup
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.games.dilemma import rationality
 from hrcourse.games.dilemma.definition import GAME
-from hrcourse.games.dilemma.rules import board
 from hrcourse.games.dilemma.rules.board import Turn, View
 from hrcourse.games.dilemma.rules.cards import TRACKS, Tracks
 from hrcourse.games.dilemma.ui import text
-from hrcourse.play.match import Match, RecordOrPath, simulated
+from hrcourse.play.interface import Interface
+from hrcourse.play.match import Match, RecordOrPath
 from hrcourse.play.record import PERSON, Record
-from hrcourse.play.saved_games import SavedGames, stand_in
-
-SAMPLE = ["punisher", "reciprocator", "slacker", "maximiser"]
-SAMPLE_SEED = 3
 
 
 @dataclass(frozen=True, repr=False)
 class Score:
-    """Where a game stands. `failing` lists each seat's failed tracks."""
+    """The positions, the grade, and all that each turn revealed. `failing` lists failed tracks."""
 
     positions: tuple[Tracks, ...]
     allocations: tuple[Tracks, ...]
@@ -41,9 +37,18 @@ class Score:
         return self._shown.html
 
 
-def score(record: RecordOrPath) -> Score:
-    """The positions, the group's grade, and all that was revealed in each turn."""
-    match = Match.open(GAME, record)
+class Calls(Interface[Score]):
+    note = "Two to six may play. `bot` makes a bot of your own from a few habits."
+    sample_bots, sample_seed = ("punisher", "reciprocator", "slacker", "maximiser"), 3
+
+    def score_of(self, match: Match) -> Score:
+        return _score(match)
+
+    def may_be_latest(self, match: Match, settings: Mapping[str, Any]) -> bool:
+        return match.view(None).turn > 1 or bool(match.outcome)
+
+
+def _score(match: Match) -> Score:
     view: View = match.view(None)
     head = ["Player", *map(str.title, TRACKS), "Total", ""]
     rows = [
@@ -95,17 +100,3 @@ def estimate(
     )
     label = _label(matches) + f"A bot made {stood_in} of this player's moves. " * bool(stood_in)
     return rationality.fit(seen, Tracks(*map(sum, zip(*points, strict=True))), label)
-
-
-def simulate(*bots: object, seed: int | None = None, **settings: Any) -> Record:
-    """A simulated game between two to six bots, each given by name, as a Bot or as a function."""
-    return simulated(GAME, bots, {"players": len(bots)} | settings, seed)
-
-
-def latest() -> Record:
-    """Your last game here, a finished one for choice. If you have played none, a simulated one."""
-
-    def suits(match: Match) -> bool:
-        return match.view(None).turn > 1 or match.view(None).phase == board.OVER
-
-    return SavedGames(GAME).latest(suits) or stand_in(simulate(*SAMPLE, seed=SAMPLE_SEED))

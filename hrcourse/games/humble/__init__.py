@@ -4,20 +4,17 @@ Playing needs only this package. Its modules `analysis`, `plots` and `explorers`
 matplotlib, so they are imported separately.
 """
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from hrcourse.games.humble.bots import always, mixture
 from hrcourse.games.humble.bots.machines import partner
 from hrcourse.games.humble.definition import GAME as _GAME
-from hrcourse.games.humble.records import appendix, latest, score, simulate
+from hrcourse.games.humble.records import Calls as _Calls
+from hrcourse.games.humble.records import appendix
 
 if TYPE_CHECKING:
     from hrcourse.games.humble.dynamic.chain import Outlook
     from hrcourse.games.humble.dynamic.reply import BestReply
-    from hrcourse.play.match import RecordOrPath
-    from hrcourse.play.table import Table
-    from hrcourse.play.tournament.result import Result
 
 __all__ = [
     "always",
@@ -34,23 +31,9 @@ __all__ = [
     "tournament",
 ]
 
-
-def play(
-    opponent: object = None,
-    *,
-    name: str = "",
-    seed: int | None = None,
-    resume: "RecordOrPath | None" = None,
-    **settings: Any,
-) -> "Table":
-    """A table at which to play. With no opponent it opens on its menu.
-
-    The opponent is a bot's name, "mystery", "person" for two people at one screen, a Bot, or
-    your own function of a view. Settings such as rounds=10 change the rules.
-    """
-    from hrcourse.play import table
-
-    return table.play(_GAME, table.against(opponent, name), settings, seed, resume)
+_calls = _Calls(_GAME, __name__)
+play, simulate, tournament = _calls.play, _calls.simulate, _calls.tournament
+replay, score, latest = _calls.replay, _calls.score, _calls.latest
 
 
 def outlook(p: object, q: object = None, **settings: Any) -> "Outlook":
@@ -69,27 +52,3 @@ def best_reply(partner: object, aim: str = "points", **settings: Any) -> "BestRe
     from hrcourse.games.humble.dynamic import reply
 
     return reply.best_reply(partner, aim, settings)
-
-
-def replay(record: "RecordOrPath") -> "Table":
-    """A table that steps through a record, round by round."""
-    from hrcourse.play import table
-
-    return table.replay(_GAME, record)
-
-
-def tournament(
-    *entrants: object,
-    bots: Iterable[object] | None = None,
-    games: int = 10,
-    seed: int = 0,
-    **settings: Any,
-) -> "Result":
-    """A simulated round robin: each bot meets each other, and itself, `games` times in each seat.
-
-    Entrants are your own functions, Bots or bots' names. They join `bots`, which is by default
-    every bot of the game that can play with these settings.
-    """
-    from hrcourse.play.tournament import run
-
-    return run(_GAME, entrants, bots, games, seed, settings)

@@ -10,6 +10,7 @@ UI = Path(__file__).parent / "ui"
 
 GAME = Definition(
     name="humble",
+    order=1,
     title="Humble Shall be Rewarded",
     tagline="Show more tokens than your opponent and win the round. What could be simpler?",
     rules=rules,

@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from hrcourse.common.figures import Picture, styled
+from hrcourse.common.figures import Picture, literal, styled
 from hrcourse.common.markup import BLUE, GREEN, GREY, VERMILION
-from hrcourse.games.humble import analysis, records
+from hrcourse.games.humble import analysis
 from hrcourse.games.humble.definition import GAME
 from hrcourse.games.humble.dynamic.chain import Outlook
 from hrcourse.play.match import Match, RecordOrPath
@@ -35,15 +35,14 @@ RINGED: dict[str, Any] = {"s": 130, "facecolors": "none", "edgecolors": GREEN, "
 def history(record: RecordOrPath) -> Picture:
     """Both players' points and capital, round by round."""
     match = Match.open(GAME, record)
-    score, called = records.score(match.record), names(match)
+    score, called = match.state.score, names(match)
     figure = Figure(figsize=(8, 3.1))
     for axes, what, start in zip(
         figure.subplots(1, 2), ["points", "capital"], [0, score.settings.capital], strict=True
     ):
         for seat, style in enumerate(SEAT_STYLES):
             changes = (getattr(played, what)[seat] for played in score.history)
-            # A dollar sign in a name would otherwise start a formula.
-            label = f"{'AB'[seat]}: {called[seat]}".replace("$", r"\$")
+            label = literal(f"{'AB'[seat]}: {called[seat]}")
             axes.plot(list(accumulate(changes, initial=start)), label=label, **style)
         axes.axhline(0, color=GREY, linewidth=0.8)
         axes.set(xlabel="round", ylabel=what)

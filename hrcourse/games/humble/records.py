@@ -2,55 +2,43 @@
 
 import csv
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.games.humble.definition import GAME
-from hrcourse.games.humble.rules import Score
-from hrcourse.play import settings as settings_of
-from hrcourse.play.match import Match, RecordOrPath, simulated
+from hrcourse.games.humble.rules import Score, Settings
+from hrcourse.play.interface import Interface
+from hrcourse.play.match import Match, RecordOrPath
 from hrcourse.play.record import PERSON, Player, Record
-from hrcourse.play.saved_games import SavedGames, stand_in
 
-SAMPLE_SEED = 21
 # Against these, a sample shows what the lesson expects a student to try.
 STAND_INS = {"learner": "teacher", "always-3": "always-5"}
 APPENDIX_SHEET = Path(__file__).with_name("appendix.csv")
 APPENDIX = "Two graduate students' game, from the appendix of Wierzbicki (1992)."
 
 
-def score(game: RecordOrPath | Iterable[Sequence[int]], **settings: Any) -> Score:
-    """Score a record, or a list of rounds (i, j) up to where the rules stop the game."""
-    if not isinstance(game, Record | str | PathLike):
-        return played(game, settings).state.score
-    if settings:
-        raise InputError("a record has its own settings")
-    return Match.open(GAME, game).state.score
+class Calls(Interface[Score]):
+    sample_seed = 21
 
+    def score(self, record: RecordOrPath | Iterable[Sequence[int]], **settings: Any) -> Score:
+        """Score a record, or a list of rounds (i, j) up to where the rules stop the game."""
+        if isinstance(record, Record | str | PathLike):
+            return super().score(record, **settings)
+        return self.score_of(played(record, settings))
 
-def simulate(a: object, b: object, seed: int | None = None, **settings: Any) -> Record:
-    """A simulated game between two bots, each given by name, as a Bot or as a function."""
-    return simulated(GAME, [a, b], settings, seed)
+    def score_of(self, match: Match) -> Score:
+        return match.state.score
 
+    def may_be_latest(self, match: Match, settings: Mapping[str, Any]) -> bool:
+        """A lesson that names some settings relies on the others being standard."""
+        same = not settings or match.settings == Settings(**settings)
+        return same and match.state.score.rounds > 0
 
-def latest(opponent: str | None = None, **settings: Any) -> Record:
-    """Your last game here, against this bot and with these settings if any are given.
-
-    A finished game is preferred. If you have played none, the result is a simulated one.
-    """
-    wanted = settings_of.build(GAME.settings, settings)
-
-    def suits(match: Match) -> bool:
-        same = not settings or match.settings == wanted
-        return same and opponent in (None, match.players[1].name) and match.state.score.rounds > 0
-
-    player = STAND_INS.get(opponent or "", "random")
-    return SavedGames(GAME).latest(suits) or stand_in(
-        simulate(player, opponent or "table-7-joint", seed=SAMPLE_SEED, **settings)
-    )
+    def sample(self, opponent: object, seats: int) -> list[object]:
+        return [STAND_INS.get(str(opponent), "random"), opponent or "table-7-joint"]
 
 
 def appendix(**settings: Any) -> Record:

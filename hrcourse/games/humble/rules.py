@@ -126,10 +126,12 @@ class Score(NamedTuple):
 def after(score: Score, i: int, j: int) -> Score:
     """The score one round later. The stopping rules are tested in this order."""
     s, history, won, capital, rewards, lucky, streak, _ = score
-    played = s.table[i][j]
+    _, _, was_lucky, scored, change, earned = played = s.table[i][j]
     history += (played,)
-    won, capital = _add(won, played.points), _add(capital, played.capital)
-    lucky, streak = (lucky + 1, streak + 1) if played.lucky else (lucky, 0)
+    won = won[0] + scored[0], won[1] + scored[1]
+    capital = capital[0] + change[0], capital[1] + change[1]
+    rewards = rewards[0] + earned[0], rewards[1] + earned[1]
+    lucky, streak = (lucky + 1, streak + 1) if was_lucky else (lucky, 0)
     if lucky > s.lucky_limit or streak > s.streak_limit:
         status, won = INVALID, (0, 0)
     elif len(history) == s.rounds:
@@ -138,7 +140,6 @@ def after(score: Score, i: int, j: int) -> Score:
         status = BANKRUPT
     else:
         status = PLAYING
-    rewards = _add(rewards, played.rewards)
     return _new(Score, (s, history, won, capital, rewards, lucky, streak, status))
 
 
@@ -202,7 +203,7 @@ def options(state: State, seat: int) -> tuple[int, ...]:
 
 
 def apply(state: State, seat: int, move: object) -> State:
-    score, hands = state
+    score, hands = state.score, state.hands
     over = score.status != PLAYING
     if over or seat not in (0, 1) or hands[seat] is not None:
         raise IllegalMove("the game is over" if over else "that hand is already closed")
@@ -216,8 +217,8 @@ def apply(state: State, seat: int, move: object) -> State:
 
 
 def view(state: State, seat: int | None) -> View:
-    i, j = state.hands
-    own = None if seat is None else state.hands[seat]
+    i, j = hands = state.hands
+    own = None if seat is None else hands[seat]
     return _new(View, (seat, state.score, (i is not None, j is not None), own))
 
 

@@ -7,7 +7,7 @@ import sympy as sp
 
 from hrcourse.common import markup
 from hrcourse.common.errors import InputError
-from hrcourse.games.matrix import records
+from hrcourse.games.matrix import score, simulate
 from hrcourse.games.matrix.bots import calculator
 from hrcourse.games.matrix.habits import habits
 from hrcourse.games.matrix.luck import luck
@@ -57,8 +57,8 @@ def average(
     """What the first of two bots wins in a round, over simulated games with seeds 0, 1, 2, …"""
     if not isinstance(games, int) or games < 1:
         raise InputError("the number of games must be a whole number, at least 1")
-    played = (records.simulate(game, player, opponent, k, rounds=rounds) for k in range(games))
-    return float(sum(records.score(record).totals[0] for record in played) / (games * rounds))
+    played = (simulate(game, player, opponent, k, rounds=rounds) for k in range(games))
+    return float(sum(score(record).totals[0] for record in played) / (games * rounds))
 
 
 def constants() -> markup.Display:

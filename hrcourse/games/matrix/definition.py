@@ -27,6 +27,7 @@ NEWCOMERS = Design(
 
 GAME = Definition(
     name="matrix",
+    order=2,
     title="Matrix games",
     tagline="One small table, many rounds, and an opponent who is watching your habits.",
     rules=rules,

@@ -1,43 +1,62 @@
-"""Matrix games that have been played: scoring them, and where to get one."""
+"""What the calls mean for a matrix game, where they may also name the table of payoffs."""
 
-from typing import Any
+import inspect
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, TypeVar
 
-from hrcourse.games.matrix.definition import GAME
-from hrcourse.games.matrix.rules import Score
-from hrcourse.play import settings as settings_of
-from hrcourse.play.match import Match, RecordOrPath, simulated
-from hrcourse.play.record import Record
-from hrcourse.play.saved_games import SavedGames, stand_in
+from hrcourse.common.errors import InputError
+from hrcourse.games.matrix.bots import ROSTER
+from hrcourse.games.matrix.rules import Score, Settings
+from hrcourse.games.matrix.rules.gallery import key_of
+from hrcourse.play.bots import Bot
+from hrcourse.play.interface import Interface
+from hrcourse.play.match import MYSTERY, Match
+from hrcourse.play.record import PERSON
 
-SAMPLE_SEED = 3
-
-
-def score(record: RecordOrPath) -> Score:
-    """The rounds of a record, and their totals."""
-    return Match.open(GAME, record).state.score
-
-
-def simulate(
-    game: object, a: object, b: object, seed: int | None = None, **settings: Any
-) -> Record:
-    """A simulated game between two bots. `a` has the seat that a person would."""
-    return simulated(GAME, [a, b], {"game": game, **settings}, seed)
+Returned = TypeVar("Returned")
+NAMES = [bot.name for bot in ROSTER.bots]
 
 
-def latest(game: object = "segal", opponent: str | None = None, **settings: Any) -> Record:
-    """Your last play of a game here, against this bot and with these settings if given.
+class Calls(Interface[Score]):
+    note = '`game` is a Game, or a name from the gallery such as "stag-hunt". It may be left out.'
+    sample_bots, sample_seed = ("win-stay-lose-shift", "fictitious-play"), 3
 
-    A finished game is preferred. If you have played none, the result is a simulated one.
-    """
-    wanted = settings_of.build(GAME.settings, {"game": game, **settings})
-    compared = {"game", "swap", *settings}
+    def score_of(self, match: Match) -> Score:
+        return match.state.score
 
-    def suits(match: Match) -> bool:
-        same = all(getattr(match.settings, name) == getattr(wanted, name) for name in compared)
-        return same and opponent in (None, match.players[1].name) and match.state.score.rounds > 0
+    def may_be_latest(self, match: Match, settings: Mapping[str, Any]) -> bool:
+        """It must be of the same table, from the same side, even if those were not named."""
+        played, wanted = match.settings, Settings(**settings)
+        same = (played.game, played.swap) == (wanted.game, wanted.swap)
+        return same and match.state.score.rounds > 0
 
-    return SavedGames(GAME).latest(suits) or stand_in(
-        simulate(
-            game, "win-stay-lose-shift", opponent or "fictitious-play", SAMPLE_SEED, **settings
-        )
-    )
+
+def game_first(call: Callable[..., Returned]) -> Callable[..., Returned]:
+    """Let a call take its setting `game` before its other arguments too."""
+
+    @wraps(call)
+    def with_game(*arguments: Any, **keywords: Any) -> Returned:
+        if not arguments or "game" in keywords or _is_player(arguments[0]):
+            return call(*arguments, **keywords)
+        game, *others = arguments
+        if isinstance(game, str):
+            try:
+                key_of(game)
+            except InputError as error:
+                raise InputError(f"{error}. Nor is it among the bots: {', '.join(NAMES)}") from None
+        return call(*others, **keywords, **({} if game is None else {"game": game}))
+
+    signature = inspect.signature(call)
+    first, *_ = parameters = signature.parameters.values()
+    game = first.replace(name="game")
+    with_game.__signature__ = signature.replace(parameters=[game, *parameters])  # type: ignore[attr-defined]
+    return with_game
+
+
+def _is_player(given: object) -> bool:
+    if isinstance(given, str):
+        return given in (*NAMES, PERSON, MYSTERY) or bool(ROSTER.family_of(given))
+    if isinstance(given, list | tuple):
+        return bool(given) and all(map(_is_player, given))
+    return isinstance(given, Bot) or callable(given)

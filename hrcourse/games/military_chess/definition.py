@@ -11,6 +11,7 @@ UI = Path(__file__).parent / "ui"
 
 GAME = Definition(
     name="military-chess",
+    order=4,
     title="Military Chess",
     tagline="You can see every piece, and not one enemy rank. Find the flag.",
     rules=rules,

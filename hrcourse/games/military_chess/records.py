@@ -1,5 +1,6 @@
 """Games that have been played: scoring them, going back into them, and where to get one."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from numbers import Integral
 from random import Random
@@ -14,12 +15,8 @@ from hrcourse.games.military_chess.definition import GAME
 from hrcourse.games.military_chess.rules.pieces import NAMES
 from hrcourse.games.military_chess.rules.state import SETTING_UP, View
 from hrcourse.games.military_chess.ui import advice
-from hrcourse.play import settings as settings_of
-from hrcourse.play.match import Match, RecordOrPath, simulated
-from hrcourse.play.record import Record
-from hrcourse.play.saved_games import SavedGames, stand_in
-
-SAMPLE_SEED = 11
+from hrcourse.play.interface import Interface
+from hrcourse.play.match import Match, RecordOrPath
 
 
 class Score(NamedTuple):
@@ -32,39 +29,28 @@ class Score(NamedTuple):
     pieces: tuple[int, ...]
 
 
-def score(record: RecordOrPath) -> Score:
-    """How a game stands, or how it ended."""
-    match = Match.open(GAME, record)
-    public, outcome = match.state.public, match.outcome
-    return Score(
-        public.status,
-        public.made,
-        sum(event.target is not None for event in public.history),
-        tuple(scores[0] for scores in outcome.scores) if outcome else None,
-        tuple(map(public.left, range(len(match.seats)))),
+class Calls(Interface[Score]):
+    note = (
+        'The board is "mini", "two" or "four". With four, the seats after yours are on your '
+        "right, your partner's, and on your left."
     )
+    sample_seed = 11
 
+    def score_of(self, match: Match) -> Score:
+        public, outcome = match.state.public, match.outcome
+        return Score(
+            public.status,
+            public.made,
+            sum(event.target is not None for event in public.history),
+            tuple(scores[0] for scores in outcome.scores) if outcome else None,
+            tuple(map(public.left, range(len(match.seats)))),
+        )
 
-def simulate(a: object, b: object, seed: int | None = None, **settings: Any) -> Record:
-    """A simulated game between two bots. With four players, each partners its own copy."""
-    seats = rules.seats(settings_of.build(GAME.settings, settings))
-    return simulated(GAME, [a, b] * (len(seats) // 2), settings, seed)
+    def may_be_latest(self, match: Match, settings: Mapping[str, Any]) -> bool:
+        return match.state.public.made > 0
 
-
-def latest(opponent: str | None = None, **settings: Any) -> Record:
-    """Your last game here, against this bot and with these settings if any are given.
-
-    A finished game is preferred. If you have played none, the result is a simulated one.
-    """
-    wanted = settings_of.build(GAME.settings, settings)
-
-    def suits(match: Match) -> bool:
-        same = all(getattr(match.settings, name) == getattr(wanted, name) for name in settings)
-        return same and opponent in (None, match.players[1].name) and match.state.public.made > 0
-
-    return SavedGames(GAME).latest(suits) or stand_in(
-        simulate("average", opponent or "veto", SAMPLE_SEED, **settings)
-    )
+    def sample(self, opponent: object, seats: int) -> list[object]:
+        return ["average", opponent or "veto"]
 
 
 def views(record: RecordOrPath, seat: int = 0) -> list[View]:

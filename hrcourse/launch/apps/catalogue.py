@@ -10,6 +10,7 @@ import nbformat
 
 from hrcourse import games
 from hrcourse.checks.course import Course
+from hrcourse.play.protocol import Definition
 
 AFTER_THE_OTHERS = 1000
 
@@ -32,14 +33,14 @@ def gather(course: Course, folder: Path) -> list[App]:
         shutil.copyfile(path, folder / path.name)
         cells = json.loads(path.read_bytes())["cells"]
         code += ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    for game in games.FOLDERS:
-        if not re.search(rf"hrcourse\.games\b.*\b{game}\b", "\n".join(code)):
-            _write_plain(game, folder)
+    for game in games.definitions():
+        package = game.name.replace("-", "_")
+        if not re.search(rf"hrcourse\.games\b.*\b{package}\b", "\n".join(code)):
+            _write_plain(game, package, folder)
     return sorted(map(_described, folder.glob("*.ipynb")))
 
 
-def _write_plain(package: str, folder: Path) -> None:
-    game = games.definition(package.replace("_", "-"))
+def _write_plain(game: Definition, package: str, folder: Path) -> None:
     cell = nbformat.v4.new_code_cell(f"from hrcourse.games import {package}\n{package}.play()")
     card = {"about": game.tagline, "action": "Play", "picture": "token.svg"}
     metadata = {

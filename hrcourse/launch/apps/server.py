@@ -1,4 +1,4 @@
-"""Voila, serving the apps and nothing else."""
+"""Configures and starts Voila, to serve the apps and nothing else."""
 
 import logging
 import re
@@ -78,7 +78,7 @@ class AppServer(Voila):
         ours = [
             ("/", handlers.FrontPage, {}),
             (f"/voila/render/({files})", handlers.AppPage, rendering),
-            (f"/forms/({'|'.join(games.ON_PAPER)})", handlers.Forms, {}),
+            (f"/forms/({'|'.join(games.having('paper'))})", handlers.Forms, {}),
             ("/pulse/([0-9a-f-]+)", handlers.Pulse, {}),
             ("/assets/(.*)", StaticFileHandler, {"path": PAGES / "assets"}),
             ("/(.*)", handlers.Missing, {}),

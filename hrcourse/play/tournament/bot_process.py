@@ -10,7 +10,6 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from random import Random
 from types import FrameType
 from typing import Any
 
@@ -18,7 +17,7 @@ from hrcourse.common.errors import InputError
 from hrcourse.isolation.child import Channel, OutOfTime
 from hrcourse.isolation.frames import Frame
 from hrcourse.play.bots import Bot, from_function
-from hrcourse.play.match import plain
+from hrcourse.play.game_loop import plain
 from hrcourse.play.protocol import IllegalMove, Json
 from hrcourse.play.tournament import faults, user_code, view_stream
 from hrcourse.play.tournament.faults import Place
@@ -48,8 +47,8 @@ class Player:
         if _view_only(given):
             self._choose = lambda view, key: given(view)
         else:
-            choose = (given if isinstance(given, Bot) else from_function(given)).choose
-            self._choose = lambda view, key: choose(view, Random(key))
+            bot = given if isinstance(given, Bot) else from_function(given)
+            self._choose = lambda view, key: bot.choose(view, bot.generator(key))
         return {}
 
     def move(self, request: Frame) -> Json:

@@ -3,16 +3,18 @@
 import math
 import pickle
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from hrcourse.common.network import allow_files
 from hrcourse.isolation.child import Channel
 from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import Ended, Policy, Process
+from hrcourse.play.bots import Bot
 from hrcourse.play.tournament import referee, user_code
 from hrcourse.play.tournament.bot_client import BotClient
 from hrcourse.play.tournament.faults import Fault
-from hrcourse.play.tournament.referee import Forfeit, Played, Seated, Terms
+from hrcourse.play.tournament.referee import Forfeit, Played, Terms
 from hrcourse.play.tournament.schedule import BOTS_IN_BLOCK, Batch, Lineup
 
 MAX_PROCESSES = 128  # for all workers together, unless two blocks of bots need more
@@ -31,6 +33,7 @@ class Worker:
         self._room = max(MAX_PROCESSES // jobs, 2 * BOTS_IN_BLOCK + terms.seats)
         allow_files(100 + 4 * self._room)
         self._terms, self._own, self._policy = terms, own, policy
+        self._stock = cache(terms.stock)
         self._clients: dict[tuple[str, int], BotClient] = {}
         self._denials: dict[str, list[str]] = {}
 
@@ -64,9 +67,9 @@ class Worker:
             if name in self._own:
                 traced = suspect.round if suspect and suspect.seat == seat else 0
                 choose = self._client(lineup, seat).sit(seat, f"{seed}/{seat}", traced)
-                players.append(Seated(choose, str))
+                players.append(Bot(name, "", choose, generator=str))  # it is sent the key
             else:
-                players.append(self._terms.stock(name))
+                players.append(self._stock(name))
         return referee.play(self._terms, players, seed)
 
     def _client(self, lineup: Lineup, seat: int) -> BotClient:

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hrcourse.games import humble
-from hrcourse.games.humble import records
 from hrcourse.games.humble.bots import ROSTER, partners
 
 FREE = {"bankruptcy": False, "lucky_limit": 50, "streak_limit": 50}
@@ -99,4 +98,4 @@ def test_partners_play_legally_under_other_settings(tokens, most_points, bot):
 
 
 def test_the_sample_for_the_learner_shows_it_taught():
-    assert min(humble.score(records.latest("learner")).points) > 40
+    assert min(humble.score(humble.latest("learner")).points) > 40

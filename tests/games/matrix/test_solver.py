@@ -5,6 +5,7 @@ import itertools
 from hrcourse import Game
 from hrcourse.explorers.solver.controller import Controller, as_typed
 from hrcourse.games.matrix import explorer
+from hrcourse.games.matrix.definition import GAME
 from hrcourse.play import job
 
 
@@ -15,7 +16,7 @@ def finished(desk):
 
 
 def test_every_example_is_solved():
-    desk = Controller(None, visitors=False)
+    desk = Controller(GAME, {}, None, visitors=False)
     for text in desk.handle({"type": "hello"})["examples"].values():
         desk.handle({"type": "solve", "text": text})
         solution = finished(desk)["solution"]
@@ -23,7 +24,7 @@ def test_every_example_is_solved():
 
 
 def test_a_refused_table_leaves_the_last_game_in_place():
-    desk = Controller(None, visitors=False)
+    desk = Controller(GAME, {}, None, visitors=False)
     upload = base64.b64encode(b"1e500,0\n0,1").decode()
     assert desk.handle({"type": "solve", "base64": upload})["game"]["rows"] == (0, 1)
     assert "too large" in finished(desk)["solution"]["figures"][0]["alt"]
@@ -53,7 +54,7 @@ def test_the_zero_sum_explorer():
 
 def test_the_page_says_how_a_given_table_was_read(monkeypatch):
     page = importlib.import_module("hrcourse.games.matrix.solver")
-    monkeypatch.setattr(page, "Panel", lambda mount, stylesheets, handle, title: handle)
+    monkeypatch.setattr("hrcourse.explorers.solver.Panel", lambda mount, css, handle, title: handle)
     handle = page.solver("3,3,0,5\n5,0,1,1")
     given = handle({"type": "hello"})["given"]
     assert "2×4 zero-sum" in handle({"type": "solve", "text": given})["notes"][0]

@@ -25,7 +25,7 @@ def bot(view, rng):
     while frame:
         found += frame.f_locals.values()
         frame = frame.f_back
-    assert not [x for x in found if type(x).__name__ in ("State", "Terms", "Deferred")]
+    assert not [x for x in found if type(x).__name__ in ("State", "Terms", "Deferred", "Hashed")]
     assert not [x for x in found if type(x) is type(view) and x.seat != view.seat]
     return 1
 """
@@ -93,13 +93,13 @@ def bot(view):
 def test_a_handed_in_bot_cannot_work_out_the_seed(tmp_path, capsys):
     """With the usual seed it could, and would then know what `random` is about to show."""
     seer = """
-from random import Random
 from hrcourse.games.humble.definition import GAME
 from hrcourse.play.tournament.schedule import seed_of
 def bot(view):
     seed = seed_of(0, ("seer", "random") if view.seat == 0 else ("random", "seer"), 0)
     def foreseen(turn):
-        return GAME.bots.find("random").choose(view, Random(f"{seed}/{1 - view.seat}/{turn}"))
+        other = GAME.bots.find("random")
+        return other.choose(view, other.generator(f"{seed}/{1 - view.seat}/{turn}"))
     assert view.round < 9 or list(view.theirs) != [foreseen(turn) for turn in range(8)], "foreseen"
     return 0
 """

@@ -1,6 +1,7 @@
 """Humble's bots. Each sees only a View, as a person does."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from itertools import accumulate
@@ -13,6 +14,7 @@ from hrcourse.games.humble.bots import mixtures, partners
 from hrcourse.games.humble.bots.machines import Machine, MachineBot, fixed
 from hrcourse.games.humble.rules import Settings, View
 from hrcourse.play.bots import Bot, Family, Roster
+from hrcourse.play.chance import Hashed
 from hrcourse.play.protocol import Theory
 from hrcourse.theory.game import bimatrix
 
@@ -42,14 +44,15 @@ def mixture(weights: Iterable[object] | Mapping[int, object]) -> Bot:
     return MachineBot(
         f"mixture: {' '.join(str(exact.get(move, 0)) for move in moves)}",
         f"Shows {', '.join(f'{m} with chance {c}' for m, c in enumerate(chances) if c)}.",
-        lambda view, rng: rng.choices(moves, cum_weights=cumulative)[0],
+        lambda view, rng: bisect(cumulative, rng.random()),
         _needs(moves[-1]),
+        generator=Hashed,
         machine=lambda s: fixed(chances),
     )
 
 
 def _random(view: View, rng: Random) -> int:
-    return rng.choice(view.moves)
+    return int(rng.random() * (view.score.settings.tokens + 1))
 
 
 def _evenly(s: Settings) -> Machine:
@@ -112,6 +115,7 @@ ROSTER = Roster(
             "random",
             "Shows any number of tokens, each as likely as the next.",
             _random,
+            generator=Hashed,
             machine=_evenly,
         ),
         MachineBot(

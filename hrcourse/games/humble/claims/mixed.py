@@ -1,4 +1,4 @@
-"""§2.2, one objective at a time: mixed equilibria."""
+"""Claims on §2.2's mixed equilibria, one objective at a time."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -7,11 +7,10 @@ from fractions import Fraction
 import sympy as sp
 
 from hrcourse.common.claims import Claim
-from hrcourse.games.humble import analysis, records
-from hrcourse.games.humble.claims.common import runs_away, section
+from hrcourse.games.humble import analysis, score
+from hrcourse.games.humble.claims.common import each, runs_away, section
 from hrcourse.games.humble.rules import INVALID, Settings
 from hrcourse.theory import Game
-from hrcourse.theory.inputs import Strategy
 
 claim = section("§2.2")
 p, q = sp.symbols("p q")
@@ -38,16 +37,11 @@ def claims() -> Iterator[Claim]:
     )
 
 
-def _each(game: Game, strategy: Strategy) -> sp.Expr:
-    """What either player gets when both use a strategy."""
-    return game.payoffs(strategy, strategy)[0]
-
-
 def _low(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
     low = money.restrict([0, 1])
     chance = low.solve_on([0, 1]).row[0]
     nash = {0: chance, 1: 1 - chance}
-    gain, scored = _each(money, nash), _each(points, nash)
+    gain, scored = each(money, nash), each(points, nash)
     yield claim(
         "low-nash",
         "With moves 0 and 1 only, the equilibrium chance of 0",
@@ -87,7 +81,7 @@ def _low(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
         note="The printed figure is 50 × 0.243.",
     )
 
-    shared = sp.expand(_each(low, [p, 1 - p]))
+    shared = sp.expand(each(low, [p, 1 - p]))
     (best,) = sp.solve(shared.diff(p), p)
     joint = {0: best, 1: 1 - best}
     yield claim(
@@ -103,14 +97,14 @@ def _low(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
         "joint-gain",
         "Its gain a round",
         (Fraction(507, 56), Decimal("9.1")),
-        (_each(money, joint),) * 2,
+        (each(money, joint),) * 2,
     )
-    yield claim("joint-points", "Its points a round", Decimal("0.249"), _each(points, joint))
+    yield claim("joint-points", "Its points a round", Decimal("0.249"), each(points, joint))
     yield claim(
         "low-too-lucky",
         "Both mixtures expect more lucky rounds than are allowed",
         True,
-        all(ROUNDS * _each(lucky, mixture) > LUCKY_LIMIT for mixture in (nash, joint)),
+        all(ROUNDS * each(lucky, mixture) > LUCKY_LIMIT for mixture in (nash, joint)),
     )
     yield claim(
         "low-dominated",
@@ -145,7 +139,7 @@ def _escalation(money: Game) -> Iterator[Claim]:
         from_rounded=13 - Fraction("8.5"),
         note="The printed figure is 13 − 8.5.",
     )
-    lower = sp.solveset(_each(money, tempted) < _each(money, nash), q, sp.Reals)
+    lower = sp.solveset(each(money, tempted) < each(money, nash), q, sp.Reals)
     yield claim(
         "two-in-kind",
         "If B does the same, both gain less than before",
@@ -174,7 +168,7 @@ def _escalation(money: Game) -> Iterator[Claim]:
 
 def _high(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
     (nash,) = [e.row for e in money.equilibria() if e.row == e.col]
-    gain, earnings = _each(money, nash), money.earnings("A", nash)
+    gain, earnings = each(money, nash), money.earnings("A", nash)
     yield claim(
         "high-nash",
         "The equilibrium chances of 4 and 5",
@@ -185,7 +179,7 @@ def _high(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
         "high-nash-decimal", "The same, as decimals", (Decimal("0.45"), Decimal("0.55")), nash[4:]
     )
     yield claim("high-gain", "Its gain a round", Decimal("0.69"), gain)
-    yield claim("high-points", "Its points a round", Decimal("0.247"), _each(points, nash))
+    yield claim("high-points", "Its points a round", Decimal("0.247"), each(points, nash))
     yield claim(
         "high-others-lose",
         "Any other move earns less against it",
@@ -204,12 +198,10 @@ def _high(points: Game, money: Game, lucky: Game) -> Iterator[Claim]:
         True,
         all(payoff > gain for payoff in money[5, 4] + money[4, 5]),
     )
-    yield claim(
-        "high-lucky", "Its lucky rounds in 50", Decimal("24.7"), ROUNDS * _each(lucky, nash)
-    )
+    yield claim("high-lucky", "Its lucky rounds in 50", Decimal("24.7"), ROUNDS * each(lucky, nash))
     yield claim(
         "high-turns",
         "A game played only in the cells (5, 4) and (4, 5) is invalid",
         True,
-        records.score([(5, 4), (4, 5)] * 25).status == INVALID,
+        score([(5, 4), (4, 5)] * 25).status == INVALID,
     )

@@ -1,9 +1,9 @@
-"""§2.1, one objective at a time: pure equilibria."""
+"""Claims on §2.1's pure equilibria, one objective at a time."""
 
 from collections.abc import Iterator
 
 from hrcourse.common.claims import Claim
-from hrcourse.games.humble import analysis, records
+from hrcourse.games.humble import analysis, score
 from hrcourse.games.humble.claims import printed
 from hrcourse.games.humble.claims.common import cells, section
 from hrcourse.games.humble.rules import INVALID
@@ -69,5 +69,5 @@ def claims() -> Iterator[Claim]:
         "lucky-equilibria",
         "A game played only in those two cells is invalid",
         True,
-        records.score([(0, 1), (1, 0)] * 25).status == INVALID,
+        score([(0, 1), (1, 0)] * 25).status == INVALID,
     )

@@ -1,9 +1,9 @@
-"""§1 and the appendix: the tables that the rules give, and the recorded game."""
+"""Claims on §1 and the appendix: the tables that the rules give, and the recorded game."""
 
 from collections.abc import Iterator
 
 from hrcourse.common.claims import Claim
-from hrcourse.games.humble import analysis, records
+from hrcourse.games.humble import analysis, records, score
 from hrcourse.games.humble.claims import printed
 from hrcourse.games.humble.claims.common import cells, section
 from hrcourse.games.humble.rules import Settings
@@ -43,9 +43,9 @@ def _appendix() -> Iterator[Claim]:
         {label: (row[f"{column}_a"], row[f"{column}_b"]) for label, row in sheet.items()}
         for column in ("points", "rewards")
     )
-    whole = records.score(records.appendix(bankruptcy=False))
-    first_page = records.score([(row["i"], row["j"]) for row in rows[:20]])
-    by_the_rules = records.score(records.appendix())
+    whole = score(records.appendix(bankruptcy=False))
+    first_page = score([(row["i"], row["j"]) for row in rows[:20]])
+    by_the_rules = score(records.appendix())
     columns = "points_a", "points_b", "rewards_a", "rewards_b"
 
     yield claim(

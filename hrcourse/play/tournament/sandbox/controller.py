@@ -1,4 +1,4 @@
-"""One screen's sitting at the sandbox: takes entries, holds the tournament and shows its games."""
+"""Handles the sandbox page's messages: takes entries, holds the tournament and shows its games."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -6,14 +6,15 @@ from typing import Any
 
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.waiting import Watcher
+from hrcourse.play import screens, tournament
 from hrcourse.play import settings as settings_of
-from hrcourse.play import tournament
 from hrcourse.play.bots import Bot
 from hrcourse.play.host import Host
 from hrcourse.play.job import Job
 from hrcourse.play.match import Match
+from hrcourse.play.messages import dispatch
 from hrcourse.play.protocol import Definition, Json
-from hrcourse.play.tournament import progress, report
+from hrcourse.play.tournament import report
 from hrcourse.play.tournament.entrants import refusal
 from hrcourse.play.tournament.result import Result
 
@@ -45,12 +46,7 @@ class Controller:
             "watch": self._watch,
             "table": self._table,
         }
-        try:
-            if not isinstance(message, dict) or str(message.get("type")) not in actions:
-                raise InputError("the page sent a message that makes no sense here")
-            return actions[message["type"]](message)
-        except InputError as error:
-            return {"notice": str(error)}
+        return dispatch(message, actions)
 
     def _chosen(self, message: Json) -> tuple[Definition, dict[str, Any], Any]:
         """The game and its settings. A page picks only from lists, which bounds a game's length."""
@@ -73,11 +69,7 @@ class Controller:
                 "game": message["game"],
                 "choices": settings_of.choices(settings),
                 "bots": [{"name": bot.name, "about": bot.about} for bot in able],
-                "families": [
-                    {"name": f.name, "about": f.about, "prompt": f.prompt, "example": example}
-                    for f in game.bots.families
-                    if (example := f.example(settings))
-                ],
+                "families": screens.families(game, settings),
                 "most": {"bots": MAX_BOTS, "games": MAX_GAMES, "seed": MAX_SEED},
             }
         }
@@ -102,7 +94,7 @@ class Controller:
             deadline = time.monotonic() + MAX_SECONDS
 
             def step(done: int, total: int) -> None:
-                watcher(progress.words(done, total))
+                watcher(f"{done:,} of {total:,} games")
                 self._share = done / total
                 if time.monotonic() > deadline:
                     raise TooLong
