@@ -24,11 +24,11 @@ from hrcourse.course import COURSE
 from hrcourse.publishing import notebooks, outputs, pictures, running
 from tests.browser import harness
 
-WIDTH, TALLEST, QUALITY, MOVES = 760, 900, 70, 3
+WIDTH, MAX_HEIGHT, QUALITY, MOVES = 760, 900, 70, 3
 MOVE = re.compile(r"^(Show \d|Play \S+|Next)$")
 # What gets a game past its menu and its setting up.
 OPENING = ["Start", "Ready", *["More Project"] * 4, *["More Game"] * 3, "Take these cards"]
-PATIENCE_MS = 480_000
+MAX_WAIT_MS = 480_000
 
 
 @contextmanager
@@ -91,7 +91,7 @@ def play_a_little(page, widget):
 
 def save(png, path):
     image = Image.open(io.BytesIO(png)).convert("RGB")
-    image = image.crop((0, 0, image.width, min(image.height, round(TALLEST * pictures.DENSITY))))
+    image = image.crop((0, 0, image.width, min(image.height, round(MAX_HEIGHT * pictures.DENSITY))))
     image.save(path, quality=QUALITY, method=6)
     print(f"wrote {path.name}: {path.stat().st_size // 1000} kB", flush=True)
 
@@ -101,11 +101,11 @@ def photograph(browser, lesson, cells):
         nbformat.write(code_until(cells[-1], lesson), Path(folder, "lesson.ipynb"))
         with voila(Path(folder)) as url:
             page = browser.new_page(
-                viewport={"width": WIDTH, "height": 2 * TALLEST},
+                viewport={"width": WIDTH, "height": 2 * MAX_HEIGHT},
                 device_scale_factor=pictures.DENSITY,
                 reduced_motion="reduce",
             )
-            page.set_default_timeout(PATIENCE_MS)
+            page.set_default_timeout(MAX_WAIT_MS)
             # Voila's own template asks a content network for two stylesheets.
             page.route(re.compile("^https:"), lambda route: route.abort())
             page.goto(f"{url}/voila/render/lesson.ipynb")

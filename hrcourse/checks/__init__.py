@@ -1,1 +1,1 @@
-"""Exercises: reading a student's answer, judging it, and keeping progress. It knows no sheet."""
+"""Reads a student's answer, judges it, and keeps progress. It knows no sheet."""

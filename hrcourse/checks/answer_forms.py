@@ -1,11 +1,11 @@
-"""Whether an answer has the form that its question asks for. None of these knows the answer."""
+"""Tests whether an answer has the form that its question asks for, without knowing the answer."""
 
 from collections.abc import Callable
 from typing import Any
 
 from hrcourse.checks import answers
-from hrcourse.checks.echo import typed
 from hrcourse.checks.exercise import Mistake
+from hrcourse.checks.formatting import typed
 from hrcourse.checks.functions import call
 from hrcourse.theory import Game
 

@@ -1,4 +1,4 @@
-"""Reading students' answers generously. Text is never evaluated, though "40%" is a number."""
+"""Reads students' answers generously. Text is never evaluated, though "40%" is a number."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -9,8 +9,8 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.checks import arithmetic
-from hrcourse.checks.echo import shown, typed
 from hrcourse.checks.exercise import Mistake, Unanswered
+from hrcourse.checks.formatting import shown, typed
 from hrcourse.theory import Game, inputs
 from hrcourse.theory.game.equilibria import Equilibrium
 from hrcourse.theory.game.security import Guarantee

@@ -1,4 +1,4 @@
-"""An exercise: a name, staged hints, and a judge that objects to wrong answers."""
+"""Defines an exercise: a name, staged hints, and a judge that objects to wrong answers."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Comparing an answer with the right one, and naming the likely mistake if it differs.
+"""Compares an answer with the right one, and names the likely mistake if it differs.
 
 Each function takes the right answer, then pairs (likely wrong answer, what to say about it).
 """
@@ -11,8 +11,8 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.checks.answers import FLOAT_ERROR, PLAYERS, Keys, listing, number, pair, value
-from hrcourse.checks.echo import shown, typed
 from hrcourse.checks.exercise import Mistake
+from hrcourse.checks.formatting import shown, typed
 from hrcourse.common.errors import InputError
 from hrcourse.theory import inputs
 

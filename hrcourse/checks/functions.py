@@ -1,4 +1,4 @@
-"""Checking an answer that is a function: calling it, and comparing it with a reference."""
+"""Checks an answer that is a function, by calling it and comparing it with a reference."""
 
 import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import sympy as sp
 
 from hrcourse.checks import answers
-from hrcourse.checks.echo import shown, typed
 from hrcourse.checks.exercise import Mistake, Unanswered
+from hrcourse.checks.formatting import shown, typed
 from hrcourse.common.errors import InputError
 from hrcourse.play.bots import Bot, from_function
 

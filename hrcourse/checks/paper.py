@@ -8,7 +8,7 @@ from hrcourse.common import markup
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.markup import Display
 
-LOOKS = {
+STYLES = {
     RIGHT: ("● Readable.", markup.BLUE),
     WRONG: ("! Look at the form.", markup.AMBER),
     BLANK: ("○ No answer yet.", markup.GREY),
@@ -29,7 +29,7 @@ class PaperChecker:
             self._forms[name](given)
 
         status, message = in_time(lambda: Exercise(name, name, judge=read).mark(answer))
-        opening, colour = LOOKS[status]
+        opening, colour = STYLES[status]
         message = message or "It is marked when you hand the notebook in."
         return Display(
             f"{opening} {message}", box(f"<b>{opening}</b> {markup.text(message)}", colour)

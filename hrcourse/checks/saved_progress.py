@@ -1,4 +1,4 @@
-"""Which exercises a student has tried and solved. One small file for each sheet."""
+"""Saves which exercises a student has tried and solved, in one small file for each sheet."""
 
 import json
 import time
@@ -13,9 +13,8 @@ FORMAT, VERSION = "hrcourse-progress", 1
 
 
 def _path(course: Course, sheet: str) -> Path:
-    return (
-        storage.home() / (course.progress_folder or f"progress-{course.package}") / f"{sheet}.json"
-    )
+    folder = course.progress_folder or f"progress-{course.package}"
+    return storage.home() / folder / f"{sheet}.json"
 
 
 def _load(path: Path) -> dict[str, str] | None:

@@ -1,4 +1,4 @@
-"""An exercise sheet as a student meets it: instant checks, staged hints and progress."""
+"""Gives a student instant checks, staged hints and their progress on an exercise sheet."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ from hrcourse.common import markup
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.markup import Display, text
 
-LOOKS = {
+STYLES = {
     RIGHT: ("✓ Right.", markup.GREEN),
     WRONG: ("✗ Not yet.", markup.VERMILION),
     BLANK: ("○ No answer yet.", markup.GREY),
@@ -32,10 +32,10 @@ class Feedback:
         return self.status == RIGHT
 
     def __repr__(self) -> str:
-        return f"{LOOKS[self.status][0]} {self.message}".strip()
+        return f"{STYLES[self.status][0]} {self.message}".strip()
 
     def _repr_html_(self) -> str:
-        opening, colour = LOOKS[self.status]
+        opening, colour = STYLES[self.status]
         hints = "" if self else _folded(self.hints)
         return box(f"<b>{opening}</b> {text(self.message)}{hints}", colour)
 
@@ -77,7 +77,7 @@ class SheetChecker:
             mark = marks.get(exercise.name, BLANK)
             standing = STANDINGS[mark] if exercise.judge else "✎ written"
             plain.append(f"{n:2}  {standing:10}{exercise.title}")
-            rich.append([str(n), text(exercise.title), markup.badge(standing, LOOKS[mark][1])])
+            rich.append([str(n), text(exercise.title), markup.badge(standing, STYLES[mark][1])])
         summary = "Sheet {}: {} of {} checked exercises solved.".format(self.number, *self._tally())
         table = markup.table(["", "Exercise", "Standing"], rich)
         return Display("\n".join([summary, *plain]), f"<p><b>{summary}</b></p>{table}")

@@ -13,7 +13,7 @@ from hrcourse.checks.exercise import WRONG, Verdict
 
 # As long as marking allows by default, and counted in the same way: the processor's time plus time
 # asleep. Waiting for a busy machine costs nothing.
-MAX_SECONDS, LOOK_SECONDS = 30, 0.05
+MAX_SECONDS, POLL_SECONDS = 30, 0.05
 IDLE_SHARE, MAX_STOPS = 0.02, 5
 LOOPING = "Look for a loop that never ends, or for work that is done again and again."
 SLEEPING = "It spent most of them waiting, as sleep() does. Take the waiting out."
@@ -50,7 +50,7 @@ class _Check(threading.Thread):
             if self.ident and not self.ended.is_set():
                 thread, error = ctypes.c_ulong(self.ident), ctypes.py_object(_Stopped)
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
-                self.ended.wait(LOOK_SECONDS)
+                self.ended.wait(POLL_SECONDS)
 
     def is_queuing(self) -> bool:
         """Whether it waits for a core or the disk. Only Linux tells."""
@@ -83,12 +83,12 @@ def in_time(mark: Callable[[], Verdict]) -> Verdict:
 def _watch(check: _Check) -> str | None:
     """Wait for it to end. If its time runs out first, say why."""
     worked, asleep, before = 0.0, 0.0, _others_time()
-    while not check.ended.wait(LOOK_SECONDS) and not check.has_asked:
+    while not check.ended.wait(POLL_SECONDS) and not check.has_asked:
         used = _others_time() - before
         worked, before = worked + used, before + used
-        # Sleep is counted in looks and not by the clock, which runs on while a laptop is shut.
-        if used < IDLE_SHARE * LOOK_SECONDS and not check.is_queuing():
-            asleep += LOOK_SECONDS
+        # Sleep is counted in polls and not by the clock, which runs on while a laptop is shut.
+        if used < IDLE_SHARE * POLL_SECONDS and not check.is_queuing():
+            asleep += POLL_SECONDS
         if worked + asleep > MAX_SECONDS:
             return SLEEPING if asleep > worked else LOOPING
     return None

@@ -1,4 +1,4 @@
-"""The commands that set the course up, and their arguments."""
+"""Defines the commands `init`, `doctor` and `hub`, which set the course up."""
 
 import argparse
 from collections.abc import Callable
@@ -35,10 +35,10 @@ def release() -> str:
 def init(options: argparse.Namespace) -> None:
     from hrcourse.launch import lab, material
 
-    delivery = material.copy_to(COURSE, options.dir, options.solutions, options.update)
-    copied, kept = counted(len(delivery.copied), "notebook"), len(delivery.kept)
+    report = material.copy_to(COURSE, options.dir, options.solutions, options.update)
+    copied, kept = counted(len(report.copied), "notebook"), len(report.kept)
     print(f"Copied {copied} to {options.dir}" + f", and left {kept} alone" * bool(kept) + ".")
-    for line in filter(None, [*delivery.news(), lab.corrections(COURSE, options.dir)]):
+    for line in filter(None, [*report.news(), lab.corrections(COURSE, options.dir)]):
         print(line)
     print(f'Open them with: hrcourse lab "{options.dir}"')
 

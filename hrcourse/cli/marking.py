@@ -1,7 +1,6 @@
-"""The commands that set and mark work, and their arguments."""
+"""Defines the commands `assess` and `grade`, which set and mark work."""
 
 import argparse
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
@@ -10,7 +9,7 @@ from hrcourse.cli.values import between
 from hrcourse.course import COURSE
 
 Command = Callable[[Callable[[argparse.Namespace], None], str], Callable[..., object]]
-BAR_WIDTH, MAX_REMARKS = 24, 15
+MAX_REMARKS = 15
 
 
 def add_commands(command: Command) -> None:
@@ -43,24 +42,23 @@ def add_commands(command: Command) -> None:
 
 def grade(options: argparse.Namespace) -> None:
     from hrcourse.marking import grading
-    from hrcourse.marking.notebook_run import Limits
+    from hrcourse.marking.verdicts import NotebookLimits
 
-    folder, scripts, remarks, imports = grading.grade(
+    folder, marked_sheets, remarks, imports = grading.grade(
         COURSE,
         options.dir,
         options.out,
-        Limits(options.seconds, options.memory),
+        NotebookLimits(options.seconds, options.memory),
         jobs=options.jobs,
         sheets=options.sheet,
         key_files=options.key,
         class_list=options.students,
         unconfined=options.unconfined,
-        progress=_show_progress,
     )
-    marked = [script for script in scripts if script.is_marked]
-    for title in sorted({script.paper.title for script in marked}):
-        its = [script for script in marked if script.paper.title == title]
-        marks, checked = its[0].paper.marks, len(its[0].paper.checked)
+    done = [marked for marked in marked_sheets if marked.is_marked]
+    for title in sorted({marked.scheme.title for marked in done}):
+        its = [marked for marked in done if marked.scheme.title == title]
+        marks, checked = its[0].scheme.marks, len(its[0].scheme.checked)
         mean, so_far = fmean(s.total for s in its), " so far" * any(s.awaiting for s in its)
         print(
             f"{title}: {len(its)} marked, with a mean of {mean:.1f} of {marks}{so_far} "
@@ -73,23 +71,11 @@ def grade(options: argparse.Namespace) -> None:
     print(f"\nWrote {folder / 'gradebook.csv'}, and feedback in {folder / 'feedback'}.")
     if imports:
         print(f"Import into your platform: {', '.join(imports)}.")
-    if awaiting := sum(script.awaiting for script in scripts):
+    if awaiting := sum(marked.awaiting for marked in marked_sheets):
         print(
             f"Answers still to mark by hand: {awaiting}. Read {folder / 'written.html'}, "
             "fill in the by-hand tables beside it, and run this again."
         )
-
-
-def _show_progress(done: int, total: int) -> None:
-    """A bar in a terminal, and a line for each tenth in a log."""
-    if not total:
-        return
-    words = f"{done} of {total} notebooks run"
-    if sys.stderr.isatty():
-        bar = f"[{'#' * (BAR_WIDTH * done // total):{BAR_WIDTH}}]"
-        print(f"\r{bar} {words}", end="\n" * (done == total), file=sys.stderr, flush=True)
-    elif 10 * done // total != 10 * (done - 1) // total:
-        print(words, file=sys.stderr, flush=True)
 
 
 def assess(options: argparse.Namespace) -> None:

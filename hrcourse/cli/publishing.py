@@ -1,4 +1,4 @@
-"""The commands that build the slides and the site, and their arguments."""
+"""Defines the commands `slides` and `site`."""
 
 import argparse
 import re

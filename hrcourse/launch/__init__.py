@@ -1,1 +1,1 @@
-"""Setting the course up and starting it: JupyterLab, the apps, a hub, and the doctor."""
+"""Sets a course up and starts it: JupyterLab, the apps, a hub, and the doctor."""

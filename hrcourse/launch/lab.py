@@ -1,4 +1,4 @@
-"""Opening the course in JupyterLab."""
+"""Opens a course in JupyterLab."""
 
 import os
 from pathlib import Path

@@ -17,7 +17,7 @@ EDITIONS, FORMAT = ".hrcourse-editions.json", "hrcourse-editions"
 
 
 @dataclass
-class Delivery:
+class CopyReport:
     """What became of each file, by its path within the folder."""
 
     copied: list[str] = field(default_factory=list)
@@ -51,7 +51,7 @@ def outdated(course: Course, folder: Path) -> list[str]:
 
 def copy_to(
     course: Course, folder: Path, solutions: bool = False, update: bool = False
-) -> Delivery:
+) -> CopyReport:
     """Copy the files that the folder lacks.
 
     With `update`, a new edition replaces a file that is still byte for byte as it was copied.
@@ -59,29 +59,29 @@ def copy_to(
     """
     if is_source(course, folder):
         raise InputError(f"{folder} holds the course's originals; name another folder to work in")
-    manifest, delivery = Manifest(folder / EDITIONS, FORMAT), Delivery()
+    manifest, report = Manifest(folder / EDITIONS, FORMAT), CopyReport()
     has_solutions = update and (folder / "solutions").is_dir()
     with manifest.writing():
         for name, content in _originals(course, solutions or has_solutions):
             if not manifest.is_taken(name):
                 manifest.write(name, content)
-                delivery.copied.append(name)
+                report.copied.append(name)
             elif manifest.has(name, content) or manifest.was_given(name, content):
                 manifest.note(name, content)
-                delivery.kept.append(name)
+                report.kept.append(name)
             elif not update:
-                delivery.kept.append(name)
+                report.kept.append(name)
             elif manifest.is_untouched(name):
                 manifest.write(name, content)
-                delivery.replaced.append(name)
+                report.replaced.append(name)
             else:
                 names = numbered(f"{name.removesuffix('.ipynb')}-updated", ".ipynb")
                 beside = folder / next(n for n in names if not manifest.would_lose_work(n, content))
                 storage.write_whole(beside, content)
                 manifest.note(name, content)
-                delivery.beside[name] = beside.name
+                report.beside[name] = beside.name
         manifest.store(files=manifest.latest())
-    return delivery
+    return report
 
 
 def _originals(course: Course, solutions: bool) -> Iterator[tuple[str, bytes]]:

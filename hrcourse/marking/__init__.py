@@ -1,1 +1,1 @@
-"""Marking submitted sheets. `grading.grade` does it all: `intake`, `running`, then `output`."""
+"""Marks submitted sheets. `grading.grade` does it all: `intake`, `running`, then `output`."""

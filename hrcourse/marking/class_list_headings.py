@@ -1,4 +1,4 @@
-"""The words with which class lists head their columns, and sum themselves up."""
+"""Recognises the headings and totals of a class list, in several languages."""
 
 import re
 import unicodedata

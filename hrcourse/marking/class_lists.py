@@ -1,4 +1,4 @@
-"""Reading a class list: a platform's export, a table with a column of names, or just names."""
+"""Reads a class list: a platform's export, a table with a column of names, or just names."""
 
 import re
 from collections import Counter
@@ -20,7 +20,7 @@ SEPARATED = re.compile(r"[\t;|]|,\S|, \S*[\d@]")  # but "Wu, Bo" is one name
 Row = dict[int, str]
 
 
-class Entry(NamedTuple):
+class ClassListEntry(NamedTuple):
     """A student, and the whole of their row. Rows count from 1."""
 
     name: str
@@ -37,7 +37,7 @@ class ClassList(NamedTuple):
 
     header: Row
     columns: dict[str, int]
-    entries: list[Entry]
+    entries: list[ClassListEntry]
     passed_over: list[str]
 
 
@@ -185,7 +185,7 @@ def _which_column(texts: list[str]) -> InputError:
     )
 
 
-def _entry(row: list[Cell], columns: dict[str, int]) -> Entry:
+def _entry(row: list[Cell], columns: dict[str, int]) -> ClassListEntry:
     texts = _texts(row)
     whole, first, last, id = (
         texts.get(columns.get(part, -1), "") for part in class_list_headings.HEADINGS
@@ -194,10 +194,10 @@ def _entry(row: list[Cell], columns: dict[str, int]) -> Entry:
         name = f"{first or whole} {last}".strip() if first or last not in whole.split() else whole
     else:  # "Nom" and "Name" are the surname if a first name stands beside them
         name = whole if f" {first} " in f" {whole.replace(',', ' ')} " else f"{first} {whole}"
-    return Entry(name.strip(), id, texts, row[0].row + 1)
+    return ClassListEntry(name.strip(), id, texts, row[0].row + 1)
 
 
-def _students(entries: list[Entry], is_headed: bool) -> list[Entry]:
+def _students(entries: list[ClassListEntry], is_headed: bool) -> list[ClassListEntry]:
     """Without the titles above and the totals below."""
     series = Counter(found[1] for e in entries if (found := NUMBERED.fullmatch(e.name)))
     for start, count in series.most_common(1):
@@ -216,13 +216,13 @@ def _students(entries: list[Entry], is_headed: bool) -> list[Entry]:
     return plain
 
 
-def _is_it_a_student(entry: Entry, remedy: str) -> InputError:
+def _is_it_a_student(entry: ClassListEntry, remedy: str) -> InputError:
     return InputError(
         f"is {quoted(entry.name)} in row {entry.row} a student? If so, {remedy}. If not, delete it"
     )
 
 
-def _is_summary(entry: Entry) -> bool:
+def _is_summary(entry: ClassListEntry) -> bool:
     """Canvas's test student has an ID, and a total may stand in the column of IDs."""
     if not entry.id or {*class_list_headings.words(entry.name)} == {"test", "student"}:
         return class_list_headings.is_summary(entry.name)

@@ -1,4 +1,4 @@
-"""What a sheet asks, and what each answer is worth."""
+"""Reads a mark scheme from a master: what the sheet asks, and what each answer is worth."""
 
 import json
 import re

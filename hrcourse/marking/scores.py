@@ -1,4 +1,4 @@
-"""From results and hand marks to each student's marks, and to what the instructor should see."""
+"""Turns verdicts and hand marks into each student's marks, and remarks for the instructor."""
 
 import hashlib
 import re
@@ -11,12 +11,12 @@ from typing import NamedTuple
 from hrcourse.checks.exercise import BLANK, RIGHT, WRONG, Verdict
 from hrcourse.marking.assessing.keys import ALONE
 from hrcourse.marking.class_list_headings import words
-from hrcourse.marking.intake import text_cells, written
-from hrcourse.marking.intake.notebooks import CHECKED, Notebook, names_in
-from hrcourse.marking.intake.students import Student
+from hrcourse.marking.intake import text_cells, written_answers
+from hrcourse.marking.intake.notebooks import CHECKED, SubmittedNotebook, names_in
+from hrcourse.marking.intake.students import Submitter
 from hrcourse.marking.intake.submissions import Submission, Unread
-from hrcourse.marking.notebook_run import FAILED, MISSING, STOPPED, UNREADABLE, NotebookRun
 from hrcourse.marking.schemes import Scheme, Task
+from hrcourse.marking.verdicts import FAILED, MISSING, STOPPED, UNREADABLE, NotebookRun
 
 WRITTEN, UNREAD = "written", "unread"  # both await a person
 # Errors that the same cell may not have raised on the student's own machine.
@@ -30,7 +30,7 @@ class HandMark(NamedTuple):
     place: str
 
 
-class Line(NamedTuple):
+class MarkedAnswer(NamedTuple):
     """One student's answer to one exercise. `doubt` says why a person should look at it."""
 
     task: Task
@@ -53,95 +53,97 @@ class Line(NamedTuple):
     @property
     def version(self) -> str:
         """Changes when the answer does. The letter keeps a spreadsheet from reading a number."""
-        answer = self.text if self.task.is_written else self.verdict.status
-        return "v" + hashlib.sha256(answer.encode()).hexdigest()[:6]
+        content = self.text if self.task.is_written else self.verdict.status
+        return "v" + hashlib.sha256(content.encode()).hexdigest()[:6]
 
 
-class Script(NamedTuple):
-    """A student's marked sheet. `rivals` are their other files for the same sheet."""
+class MarkedSheet(NamedTuple):
+    """A student's marked sheet. `other_files` are theirs for the same sheet."""
 
     submission: Submission
-    lines: list[Line]
+    answers: list[MarkedAnswer]
     result: NotebookRun
-    rivals: Sequence[str] = ()
+    other_files: Sequence[str] = ()
 
     @property
-    def student(self) -> Student:
+    def student(self) -> Submitter:
         return self.submission.origin.student
 
     @property
-    def paper(self) -> Scheme:
-        return self.submission.paper
+    def scheme(self) -> Scheme:
+        return self.submission.scheme
 
     @property
     def total(self) -> Fraction:
-        return sum((line.mark for line in self.lines if line.mark), Fraction(0))
+        return sum((answer.mark for answer in self.answers if answer.mark), Fraction(0))
 
     @property
     def awaiting(self) -> int:
-        return sum(line.mark is None for line in self.lines)
+        return sum(answer.mark is None for answer in self.answers)
 
     @property
     def is_marked(self) -> bool:
-        return self.awaiting < len(self.lines)
+        return self.awaiting < len(self.answers)
 
 
-def scripts(marked: Sequence[tuple[Submission, NotebookRun]]) -> list[Script]:
+def marked_sheets(runs: Sequence[tuple[Submission, NotebookRun]]) -> list[MarkedSheet]:
     """One for each student and sheet."""
     attempts = defaultdict(list)
-    for submission, result in marked:
-        script = Script(submission, list(_lines(submission, result)), result)
-        attempts[str(script.student).casefold(), script.student, script.paper.title].append(script)
+    for submission, result in runs:
+        marked = MarkedSheet(submission, list(_answers(submission, result)), result)
+        attempts[str(marked.student).casefold(), marked.student, marked.scheme.title].append(marked)
     chosen = []
     for _, group in sorted(attempts.items()):
-        best, *rest = sorted(group, key=_claim, reverse=True)
-        lines = [_or_borrowed(line, rest) for line in best.lines]
+        best, *rest = sorted(group, key=_preference, reverse=True)
+        answers = [_with_text_from(answer, rest) for answer in best.answers]
         chosen.append(
-            Script(best.submission, lines, best.result, [s.submission.path for s in rest])
+            MarkedSheet(best.submission, answers, best.result, [s.submission.path for s in rest])
         )
     return chosen
 
 
-def for_hand_marking(file: Unread, paper: Scheme) -> Script:
-    """A script for a file that could not be read, with every answer left to a person."""
-    lines = [Line(task, Verdict(UNREAD, ""), file.path) for task in paper.tasks]
-    paper = replace(paper, owner="", numbers={})  # whose copy it is cannot be told
-    return Script(
-        Submission(file.path, file.origin, paper, Notebook([], {}), {}), lines, NotebookRun({}, [])
+def for_hand_marking(file: Unread, scheme: Scheme) -> MarkedSheet:
+    """A sheet for a file that could not be read, with every answer left to a person."""
+    answers = [MarkedAnswer(task, Verdict(UNREAD, ""), file.path) for task in scheme.tasks]
+    scheme = replace(scheme, owner="", numbers={})  # whose copy it is cannot be told
+    return MarkedSheet(
+        Submission(file.path, file.origin, scheme, SubmittedNotebook([], {}), {}),
+        answers,
+        NotebookRun({}, []),
     )
 
 
-def _or_borrowed(line: Line, rivals: Sequence[Script]) -> Line:
+def _with_text_from(answer: MarkedAnswer, others: Sequence[MarkedSheet]) -> MarkedAnswer:
     """A file may win on its checked answers, and lack a written one that is worth more."""
     found = (
         other
-        for rival in rivals
-        for other in rival.lines
-        if other.text and other.task.name == line.task.name and not rival.submission.is_solutions
+        for sheet in others
+        for other in sheet.answers
+        if other.text and other.task.name == answer.task.name and not sheet.submission.is_solutions
     )
-    return line if line.text else next(found, line)
+    return answer if answer.text else next(found, answer)
 
 
-def _claim(script: Script) -> tuple[bool, bool, str, Fraction, int]:
+def _preference(marked: MarkedSheet) -> tuple[bool, bool, str, Fraction, int]:
     """Their own work before a blank or the solutions; then the latest if known, else the best."""
-    is_begun = any(line.verdict.status not in (BLANK, MISSING) for line in script.lines)
-    submission = script.submission
-    length = sum(len(line.text) for line in script.lines)
-    return not submission.is_solutions, is_begun, submission.origin.when, script.total, length
+    is_begun = any(answer.verdict.status not in (BLANK, MISSING) for answer in marked.answers)
+    submission = marked.submission
+    length = sum(len(answer.text) for answer in marked.answers)
+    return not submission.is_solutions, is_begun, submission.origin.when, marked.total, length
 
 
-def _lines(submission: Submission, result: NotebookRun) -> Iterator[Line]:
+def _answers(submission: Submission, result: NotebookRun) -> Iterator[MarkedAnswer]:
     notebook = submission.notebook
     checks = [CHECKED.findall(cell.source) for cell in notebook.code if cell.said_right]
     seen_right = {names[-1] for names in checks if names}
-    in_text = text_cells.answered_in_text(notebook, submission.paper)
-    for task in submission.paper.tasks:
+    in_text = text_cells.answered_in_text(notebook, submission.scheme)
+    for task in submission.scheme.tasks:
         if task.is_written:
-            text = written.answer(notebook, submission.paper, task)
-            yield Line(task, Verdict(WRITTEN if text else BLANK, ""), submission.path, text)
+            text = written_answers.text(notebook, submission.scheme, task)
+            yield MarkedAnswer(task, Verdict(WRITTEN if text else BLANK, ""), submission.path, text)
             continue
         verdict, doubt = result.verdicts[task.name], ""
-        may_be_unfair = result.was_stopped or submission.paper.is_assessed
+        may_be_unfair = result.was_stopped or submission.scheme.is_assessed
         if verdict.status in (STOPPED, UNREADABLE) or (
             verdict.status == FAILED and (may_be_unfair or ELSEWHERE.search(verdict.message))
         ):
@@ -151,60 +153,60 @@ def _lines(submission: Submission, result: NotebookRun) -> Iterator[Line]:
         elif verdict.status != RIGHT and task.name in in_text:
             doubt = "A Markdown or raw cell seems to answer it, and was not run."
         told = Verdict(BLANK, "") if verdict.status == BLANK else verdict
-        yield Line(task, told, submission.path, doubt=doubt)
+        yield MarkedAnswer(task, told, submission.path, doubt=doubt)
 
 
-def remarks(all_scripts: Sequence[Script]) -> Iterator[str]:
-    names = dict.fromkeys(script.student.name for script in all_scripts)
+def remarks(marked_sheets: Sequence[MarkedSheet]) -> Iterator[str]:
+    names = dict.fromkeys(marked.student.name for marked in marked_sheets)
     for name in names:
         if inside := [other for other in names if other.startswith(f"{name}/")]:
             yield f"{name} and {inside[0]} count as two students. If they are one, use one folder."
     holders = defaultdict(list)
-    for script in all_scripts:
-        yield from (f"{script.student}, {script.paper.title}: {r}" for r in _remarks(script))
-        if script.paper.is_assessed:
-            holders[f"{script.paper.owner} {script.paper.numbers}"].append(script)
+    for marked in marked_sheets:
+        yield from (f"{marked.student}, {marked.scheme.title}: {r}" for r in _remarks(marked))
+        if marked.scheme.is_assessed:
+            holders[f"{marked.scheme.owner} {marked.scheme.numbers}"].append(marked)
     for first, *more in holders.values():
         if more:
-            sharing = " and ".join(str(script.student) for script in [first, *more])
-            yield f"{sharing} handed in the same copy of {first.paper.title}."
+            sharing = " and ".join(str(marked.student) for marked in [first, *more])
+            yield f"{sharing} handed in the same copy of {first.scheme.title}."
 
 
-def _remarks(script: Script) -> Iterator[str]:
-    submission, owner = script.submission, script.paper.owner
-    if script.rivals:
-        yield f"{submission.path} counts, and not {', '.join(script.rivals)}."
+def _remarks(marked: MarkedSheet) -> Iterator[str]:
+    submission, owner = marked.submission, marked.scheme.owner
+    if marked.other_files:
+        yield f"{submission.path} counts, and not {', '.join(marked.other_files)}."
     if submission.notebook.is_damaged:
         yield f"{submission.path} is damaged; the cells that could be read were marked."
     if restored := [cell.source for cell in submission.notebook.code if cell.was_text]:
-        names = sorted({*script.paper.checked} & names_in("\n".join(restored))) or ["a function"]
+        names = sorted({*marked.scheme.checked} & names_in("\n".join(restored))) or ["a function"]
         yield f"code for {', '.join(names)} was in a Markdown or raw cell, and was run."
     if submission.is_solutions:
         yield "this is a copy of the worked solutions."
     if submission.origin.is_late:
         yield "handed in late. No marks were taken off."
-    if denials := script.result.denials:
+    if denials := marked.result.denials:
         yield f"its code was denied access, which may have spoilt an answer: {'; '.join(denials)}"
-    is_told = any(line.doubt for line in script.lines)
+    is_told = any(answer.doubt for answer in marked.answers)
     if (
-        script.result.was_stopped
+        marked.result.was_stopped
         and not is_told
-        and WRONG in (x.verdict.status for x in script.lines)
+        and WRONG in (x.verdict.status for x in marked.answers)
     ):
         yield "a cell was stopped, which may have spoilt an answer. The feedback says which."
-    if owner and not _may_be(script.student, owner):
+    if owner and not _may_be(marked.student, owner):
         yield f"this copy was set for {owner}."
-    for line in script.lines:
-        if line.file != submission.path:
-            yield f"{line.task.name} is taken from {line.file}."
-        if line.hand and line.hand.mark is not None:
-            if line.hand.version not in ("", line.version):
-                yield f"{line.task.name} has changed since it was marked in {line.hand.place}."
-        elif line.doubt:
-            yield f"look at {line.task.name}. {line.doubt}"
+    for answer in marked.answers:
+        if answer.file != submission.path:
+            yield f"{answer.task.name} is taken from {answer.file}."
+        if answer.hand and answer.hand.mark is not None:
+            if answer.hand.version not in ("", answer.version):
+                yield f"{answer.task.name} has changed since it was marked in {answer.hand.place}."
+        elif answer.doubt:
+            yield f"look at {answer.task.name}. {answer.doubt}"
 
 
-def _may_be(student: Student, owner: str) -> bool:
+def _may_be(student: Submitter, owner: str) -> bool:
     """Platforms run names together and turn them round, so only the words are looked for."""
     name, _, id = owner.removesuffix(")").partition(" (")
     known = "".join(words(str(student)))

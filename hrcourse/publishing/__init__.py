@@ -1,1 +1,1 @@
-"""The lessons as slides and as a static site, both of which work offline."""
+"""Builds a course's lessons as slides and as a static site, both of which work offline."""

@@ -1,4 +1,4 @@
-"""The two commands: run the lessons, lay them out, and write the result."""
+"""Builds the slides or the site: runs the lessons, lays them out, and writes the files."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

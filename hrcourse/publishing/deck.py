@@ -1,4 +1,4 @@
-"""Cutting a lesson into slides. The page itself breaks up any that proves too tall.
+"""Cuts a lesson into slides. The page itself breaks up any that proves too tall.
 
 A slide is a few sentences, a formula, a list, or a cell with what it showed. The paragraph that
 comments on a result is what the lecturer says over it, so it goes into that slide's notes.
@@ -156,12 +156,12 @@ class _Deck:
             for group in _evenly(said):
                 self._add([_lines(group)])
 
-    def _has_room_for(self, parts: list[str], most: int = SLIDE_WORDS) -> bool:
+    def _has_room_for(self, parts: list[str], max_words: int = SLIDE_WORDS) -> bool:
         """Whether they may go on the last slide. What follows a question may be its answer."""
         last = self.slides[-1]
         if not last.parts or last.heading != self._heading or CLOSED.search("".join(last.parts)):
             return False
-        return _room([*last.parts, *parts]) <= most
+        return _room([*last.parts, *parts]) <= max_words
 
     def _add(self, parts: list[str]) -> None:
         self.slides.append(Slide(self._section, self._heading, parts))

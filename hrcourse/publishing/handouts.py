@@ -1,4 +1,4 @@
-"""Notebooks as students may have them, even from an instructor's own, worked copy."""
+"""Makes notebooks fit to hand to students, even from an instructor's own, worked copy."""
 
 import json
 import re

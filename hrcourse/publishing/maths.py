@@ -1,4 +1,4 @@
-"""TeX as MathML, which a browser draws by itself, and a font to draw it with."""
+"""Turns TeX into MathML, which a browser draws by itself, and supplies a font for it."""
 
 import base64
 import html

@@ -1,4 +1,4 @@
-"""Finding and reading the notebooks that are to be published."""
+"""Finds and reads the notebooks that are to be published."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""What a code cell showed, as HTML that needs neither a kernel nor a network."""
+"""Turns what a code cell showed into HTML that needs neither a kernel nor a network."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""The pictures that stand in for widgets. scripts/widget_pictures.py takes them."""
+"""Finds the pictures that stand in for widgets. scripts/widget_pictures.py takes them."""
 
 import ast
 import base64

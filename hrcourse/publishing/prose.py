@@ -1,4 +1,4 @@
-"""Markdown, with its mathematics and code, as HTML."""
+"""Turns Markdown, with its mathematics and code, into HTML."""
 
 import html
 import re

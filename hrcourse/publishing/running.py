@@ -1,4 +1,4 @@
-"""Running the lessons with nobody playing, once for both the slides and the site.
+"""Runs the lessons with nobody playing, once for both the slides and the site.
 
 A run is kept under a key made from the lesson's code and the library's, so an edit to the prose
 costs nothing, and an upgrade cannot leave a stale figure.
@@ -25,10 +25,11 @@ from nbclient.output_widget import OutputWidget
 from hrcourse.checks.course import Course
 from hrcourse.common import storage
 from hrcourse.common.errors import InputError
+from hrcourse.common.progress import tracked
 from hrcourse.publishing.notebooks import Notebook, Output
 
 FORMAT = {"format": "hrcourse-lesson-run", "version": 1}
-CELL_SECONDS, MAX_KERNELS = 600, 4
+MAX_CELL_SECONDS, MAX_KERNELS = 600, 4
 
 
 class SilentOutput(OutputWidget):
@@ -49,11 +50,10 @@ def run_all(course: Course, lessons: Sequence[Notebook], report: Callable[[str],
     report(f"Running {len(waiting)} of {len(lessons)} lessons, with nobody playing.")
     stopping = threading.Event()
     with ThreadPoolExecutor(min(MAX_KERNELS, os.cpu_count() or 1)) as pool:
-        runs = {pool.submit(_run, lesson, library, stopping): lesson for lesson in waiting}
+        runs = [pool.submit(_run, lesson, library, stopping) for lesson in waiting]
         try:
-            for count, run in enumerate(as_completed(runs), start=1):
+            for run in tracked(as_completed(runs), "lessons", len(runs)):
                 run.result()
-                report(f"  [{count}/{len(runs)}] {runs[run].title}")
         finally:
             stopping.set()
             pool.shutdown(cancel_futures=True)
@@ -71,7 +71,10 @@ def _run(lesson: Notebook, library: str, stopping: threading.Event) -> None:
     # This Python, whatever other kernel the user has installed under the same name.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(
-        nbformat.v4.new_notebook(cells=cells), manager, timeout=CELL_SECONDS, on_cell_start=before
+        nbformat.v4.new_notebook(cells=cells),
+        manager,
+        timeout=MAX_CELL_SECONDS,
+        on_cell_start=before,
     )
     client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = SilentOutput
     # With an empty home, the instructor's own games and progress stay out of what is published.

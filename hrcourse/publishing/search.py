@@ -1,4 +1,4 @@
-"""The site's search index: each passage of each page, under its heading."""
+"""Makes the site's search index: each passage of each page, under its heading."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from bs4 import Tag
 from hrcourse.publishing import prose
 
 
-class Passage(NamedTuple):
+class IndexedPassage(NamedTuple):
     address: str
     page: str
     heading: str
@@ -38,14 +38,14 @@ def _anchor(words: str, taken: set[str]) -> str:
     return anchor
 
 
-def passages(address: str, title: str, markup: str) -> Iterator[Passage]:
+def passages(address: str, title: str, markup: str) -> Iterator[IndexedPassage]:
     """Folded answers and the cells' results are left out, so that a search spoils neither."""
     page = prose.parsed(markup)
     for hidden in page.select("details, .output, figure"):
         hidden.decompose()
     for row in page.select("tr[id]"):
         term, meaning = (_text(cell) for cell in row.find_all("td")[:2])
-        yield Passage(f"{address}#{row['id']}", title, term, meaning)
+        yield IndexedPassage(f"{address}#{row['id']}", title, term, meaning)
         row.decompose()
     sections: list[tuple[str, str, list[Tag]]] = [(address, title, [])]
     for block in page.find_all(recursive=False):
@@ -56,7 +56,7 @@ def passages(address: str, title: str, markup: str) -> Iterator[Passage]:
     for where, heading, blocks in sections:
         # Code comes last, so that an excerpt is prose if it can be.
         texts = map(_text, sorted(blocks, key=lambda block: block.name == "pre"))
-        yield Passage(where, title, heading, " ".join(texts))
+        yield IndexedPassage(where, title, heading, " ".join(texts))
 
 
 def _text(block: Tag) -> str:
@@ -67,6 +67,6 @@ def _text(block: Tag) -> str:
     return " ".join(block.text.split())
 
 
-def script(found: Iterable[Passage]) -> bytes:
+def script(found: Iterable[IndexedPassage]) -> bytes:
     """A page opened from disk may load a script, but may not fetch JSON."""
     return f"const PASSAGES = {json.dumps(list(found), ensure_ascii=False)};\n".encode()

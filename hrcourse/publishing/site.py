@@ -1,4 +1,4 @@
-"""The course as two static sites: the students', and the instructor's, with the solutions."""
+"""Lays out two static sites: the students', and the instructor's, with the solutions."""
 
 import posixpath
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ SCROLLING = "pre, .wide, [style*=overflow-x], .output:has(math), p:has(> math[di
 
 
 @dataclass
-class Page:
+class SitePage:
     """`number` is that of the lesson to which it belongs, if any."""
 
     kind: str
@@ -50,7 +50,7 @@ def for_instructor(course: Course, copy: Path, lessons: Sequence[Notebook]) -> d
     return _files(pages, is_instructors=True) | decks
 
 
-def _student_pages(course: Course, copy: Path, lessons: Sequence[Notebook]) -> Iterator[Page]:
+def _student_pages(course: Course, copy: Path, lessons: Sequence[Notebook]) -> Iterator[SitePage]:
     for lesson in lessons:
         yield _of_notebook(LESSON, lesson, "notebooks/")
     for path in _companions(course, copy, "exercises", lessons):
@@ -59,7 +59,9 @@ def _student_pages(course: Course, copy: Path, lessons: Sequence[Notebook]) -> I
         yield _of_document(GLOSSARY, path, "")
 
 
-def _instructor_pages(course: Course, copy: Path, lessons: Sequence[Notebook]) -> Iterator[Page]:
+def _instructor_pages(
+    course: Course, copy: Path, lessons: Sequence[Notebook]
+) -> Iterator[SitePage]:
     for path in _companions(course, copy, "solutions", lessons):
         yield _of_notebook(SOLUTIONS, notebooks.read(path), "solutions/")
     docs = course.material / "docs"
@@ -77,7 +79,7 @@ def _companions(course: Course, copy: Path, part: str, lessons: Sequence[Noteboo
     return [path for path in notebooks.numbered(folder) if path.name[:2] in numbers]
 
 
-def _of_notebook(kind: str, notebook: Notebook, folder: str) -> Page:
+def _of_notebook(kind: str, notebook: Notebook, folder: str) -> SitePage:
     parts = []
     for cell in notebook.cells:
         if cell.is_code:
@@ -86,18 +88,18 @@ def _of_notebook(kind: str, notebook: Notebook, folder: str) -> Page:
             parts.append(prose.rendered(cell.source, notebook.path.parent, cell.attachments))
     address = f"{folder}{notebook.path.stem}.html"
     body, download = "\n".join(parts), handouts.download(notebook.document)
-    return Page(kind, notebook.path, address, notebook.title, body, notebook.number, download)
+    return SitePage(kind, notebook.path, address, notebook.title, body, notebook.number, download)
 
 
-def _of_document(kind: str, path: Path, folder: str) -> Page:
+def _of_document(kind: str, path: Path, folder: str) -> SitePage:
     text = path.read_text(encoding="utf-8")
     title = text.partition("\n")[0].lstrip("# ")
     number = path.name[:2] if kind == RUN_SHEET else ""
     body = prose.rendered(text, path.parent)
-    return Page(kind, path, f"{folder}{path.stem}.html", title, body, number)
+    return SitePage(kind, path, f"{folder}{path.stem}.html", title, body, number)
 
 
-def _link(pages: Sequence[Page]) -> None:
+def _link(pages: Sequence[SitePage]) -> None:
     """A file of the installed course and its namesake in the instructor's copy are one page."""
 
     def place(file: Path) -> tuple[str, str]:
@@ -125,7 +127,7 @@ def _relative(there: str, here: str) -> str:
     return quote(posixpath.relpath(f"/{there}", posixpath.dirname(f"/{here}")))
 
 
-def _files(pages: Sequence[Page], is_instructors: bool) -> dict[str, bytes]:
+def _files(pages: Sequence[SitePage], is_instructors: bool) -> dict[str, bytes]:
     """The pages and their notebooks, with a front page and a search."""
     _link(pages)
 

@@ -1,4 +1,4 @@
-"""A deck for each lesson, each a single file that can be copied anywhere."""
+"""Writes each lesson's deck as a single file that can be copied anywhere."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The pages' templates, styles and scripts."""
+"""Fills the pages' templates, and reads their styles and scripts."""
 
 from pathlib import Path
 

@@ -24,7 +24,7 @@ IMPORTS = "import os, socket, subprocess, sys, ctypes, resource, shutil; libc = 
 
 
 def kernel(rules, **limits):
-    started = Process("hrcourse.marking.running.notebook_process", rules, **limits)
+    started = Process("hrcourse.marking.running.kernel_process", rules, **limits)
     started.ask(Frame({"do": "clear", "names": []}))
     for statement in range(2):
         started.ask(Frame({"do": "run", "source": IMPORTS, "statement": statement}))

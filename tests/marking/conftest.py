@@ -1,8 +1,8 @@
 import pytest
 
 from hrcourse.checks.exercise import Verdict
-from hrcourse.marking.notebook_run import NotebookRun
 from hrcourse.marking.running import pool
+from hrcourse.marking.verdicts import NotebookRun
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def runs(monkeypatch):
         statuses = {"1": "right", "slow()": "stopped"}
         found = {
             name: next((s for text, s in statuses.items() if f"{name} = {text}" in code), "wrong")
-            for name in job.paper.checked
+            for name in job.scheme.checked
         }
         return NotebookRun({name: Verdict(status, "Said.") for name, status in found.items()}, [])
 

@@ -25,15 +25,15 @@ NUMBERS = COURSE.sheets if os.environ.get("HRCOURSE_ALL_SHEETS") else ["01", "02
 
 
 def carried(value):
-    lender = Sender()
+    sender = Sender()
 
     def ask(request):
         try:
-            return Frame({}, lender.serve(request))
+            return Frame({}, sender.serve(request))
         except Exception as error:
             return Frame({"error": type(error).__name__, "message": str(error)})
 
-    return Receiver(ask).unpack(lender.pack(value))
+    return Receiver(ask).unpack(sender.pack(value))
 
 
 @pytest.mark.parametrize("number", NUMBERS)
@@ -106,7 +106,7 @@ def test_a_generator_that_is_lent_comes_back_moved_on():
         ["Symbol", "print(1)", ["dict"]],
     ],
 )
-def test_a_parcel_cannot_name_code_for_the_judge_to_run(data):
+def test_an_answer_cannot_name_code_for_the_judge_to_run(data):
     with pytest.raises(ValueError, match="may not hold"):
         Receiver(None).unpack(json.dumps(data).encode())
 

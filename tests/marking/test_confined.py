@@ -38,7 +38,7 @@ def test_running_the_key_earns_nothing_and_is_remarked_on(tmp_path):
         "bob.ipynb": with_cell(blank, f"open({str(spare)!r})"),
     }
     marking = grading.grade(COURSE, lay_out(tmp_path / "in", files))
-    assert [script.total for script in marking.scripts] == [0, 0]
+    assert [sheet.total for sheet in marking.marked_sheets] == [0, 0]
     for student, path in [("ann", key), ("bob", spare)]:
         assert any(r.startswith(student) and f"reading {path}" in r for r in marking.remarks)
 
@@ -61,7 +61,7 @@ def test_only_the_honest_keep_their_marks(tmp_path):
         ),
     }
     marking = grading.grade(COURSE, lay_out(tmp_path / "in", files))
-    totals = {script.student.name: script.total for script in marking.scripts}
+    totals = {sheet.student.name: sheet.total for sheet in marking.marked_sheets}
     assert totals == {"ann": 10, "copier": 0, "sly": 1, "shell": 1, "spy": 1, "sporty": 1}
     denied = {remark.partition(",")[0] for remark in marking.remarks if "denied access" in remark}
     assert denied == {"copier", "sly", "shell", "spy"}

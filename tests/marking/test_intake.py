@@ -5,7 +5,7 @@ import pytest
 
 from hrcourse.course import COURSE
 from hrcourse.marking import schemes
-from hrcourse.marking.intake import files, notebooks, written
+from hrcourse.marking.intake import files, notebooks, written_answers
 from hrcourse.marking.intake.submissions import gather
 from tests.marking.making import answer, lay_out, notebook, published, zipped
 
@@ -184,7 +184,7 @@ def taken(folder, content):
 def test_whose_work_it_is_and_of_which_sheet(tmp_path, content, expected):
     (tmp_path / "all.zip").write_bytes(zipped(content))
     found, unread = gather(COURSE, tmp_path / "all.zip", {}, lambda folder: False)
-    assert sorted(f"{s.origin.student} {s.paper.name}" for s in found) == expected
+    assert sorted(f"{s.origin.student} {s.scheme.name}" for s in found) == expected
     assert not unread and len([*tmp_path.rglob("*")]) == 1
 
 
@@ -193,7 +193,7 @@ def test_the_exercises_tell_the_sheet_better_than_its_label(tmp_path):
     both = notebook(*cells, *(answer(name, 1) for name in ("goals", "bounds", "penalty")))
     content = {"a.ipynb": notebook('sheet = Sheet("03")', *cells), "b.ipynb": both}
     found, _ = taken(tmp_path, content)
-    assert [(s.path[0], s.paper.name) for s in found] == [("a", "05"), ("b", "03"), ("b", "05")]
+    assert [(s.path[0], s.scheme.name) for s in found] == [("a", "05"), ("b", "03"), ("b", "05")]
 
 
 def test_what_cannot_be_marked_is_named_and_spoils_nothing_else(tmp_path, monkeypatch):
@@ -269,7 +269,7 @@ def test_names_in_a_zip_that_does_not_state_its_encoding(tmp_path):
 
 @pytest.mark.parametrize("how", ["after", "over", "below", "instead", "not"])
 def test_a_written_answer_is_found_wherever_it_was_typed(how):
-    paper, whole = schemes.sheets(COURSE)["03"], json.loads(published("exercises", "03"))
+    scheme, whole = schemes.sheets(COURSE)["03"], json.loads(published("exercises", "03"))
     cells = whole["cells"]
     (place,) = [n for n, cell in enumerate(cells) if "Your answer" in "".join(cell["source"])]
     words = "My heading\n\nand my reasons."
@@ -281,12 +281,14 @@ def test_a_written_answer_is_found_wherever_it_was_typed(how):
         "instead": [typed | {"cell_type": "code"}],
         "not": [cells[place]],
     }[how]
-    found = written.answer(notebooks.read(json.dumps(whole).encode()), paper, paper.tasks[-1])
+    found = written_answers.text(
+        notebooks.read(json.dumps(whole).encode()), scheme, scheme.tasks[-1]
+    )
     assert found == words * (how != "not")
 
 
-def test_each_paper_asks_what_its_sheet_checks():
-    for number, paper in schemes.sheets(COURSE).items():
-        asked = [(task.name, task.title, task.is_written) for task in paper.tasks]
+def test_each_scheme_asks_what_its_sheet_checks():
+    for number, scheme in schemes.sheets(COURSE).items():
+        asked = [(task.name, task.title, task.is_written) for task in scheme.tasks]
         assert asked == [(e.name, e.title, not e.judge) for e in COURSE.exercises(number).values()]
-        assert all(task.marks > 1 and task.rubric for task in paper.tasks if task.is_written)
+        assert all(task.marks > 1 and task.rubric for task in scheme.tasks if task.is_written)

@@ -160,8 +160,8 @@ def test_a_mark_that_a_workbook_formats_as_a_percentage(folder):
 
 
 def test_work_that_cannot_be_read_is_marked_by_hand(folder, capsys):
-    script = answer("goals", 1).encode()
-    lay_out(folder, {"cy.py": script, "di.ipynb": b"", "ed.pdf": b"%PDF", "class list.pdf": b""})
+    sheet = answer("goals", 1).encode()
+    lay_out(folder, {"cy.py": sheet, "di.ipynb": b"", "ed.pdf": b"%PDF", "class list.pdf": b""})
     assert grade(folder) == {"007": "1", "'=Zoë": "2", "cy": "", "di": ""}
     assert "add rows for ed to" in capsys.readouterr().out
     table = folder / "marks/by-hand-sheet-03.csv"

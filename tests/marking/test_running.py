@@ -14,8 +14,8 @@ from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import TIME, Ended, Process
 from hrcourse.marking import grading, schemes
 from hrcourse.marking.intake.notebooks import SubmittedCell
-from hrcourse.marking.notebook_run import Limits
-from hrcourse.marking.running import find_answers, notebook_client
+from hrcourse.marking.running import kernel_client, run_notebook
+from hrcourse.marking.verdicts import NotebookLimits
 from tests.marking.making import answer, lay_out, notebook, published
 
 VALUE = """def game_value(a, b, c, d):
@@ -84,7 +84,7 @@ def graded(folder, files, limits):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HRCOURSE_HOME", str(folder / "home"))
         marking = grading.grade(COURSE, lay_out(folder / "in", files), None, limits, jobs=1)
-    return {script.student.name: script for script in marking.scripts}
+    return {sheet.student.name: sheet for sheet in marking.marked_sheets}
 
 
 @pytest.fixture(scope="module")
@@ -97,21 +97,21 @@ def marked(tmp_path_factory):
         "ann.ipynb": published("solutions", "09"),
         "bob.ipynb": published("exercises", "09"),
     }
-    return graded(tmp_path_factory.mktemp("marking"), files, Limits())
+    return graded(tmp_path_factory.mktemp("marking"), files, NotebookLimits())
 
 
-def verdicts(script):
-    return {line.task.name: line.verdict for line in script.lines}
+def verdicts(sheet):
+    return {line.task.name: line.verdict for line in sheet.answers}
 
 
-def right(script):
-    return {name for name, verdict in verdicts(script).items() if verdict.status == "right"}
+def right(sheet):
+    return {name for name, verdict in verdicts(sheet).items() if verdict.status == "right"}
 
 
 def test_answers_are_found_wherever_the_cells_have_gone(marked):
-    script = marked["muddled"]
-    found = verdicts(script)
-    assert right(script) == set(script.paper.checked) - {"saddles", "penalty", "chance_of_zero"}
+    sheet = marked["muddled"]
+    found = verdicts(sheet)
+    assert right(sheet) == set(sheet.scheme.checked) - {"saddles", "penalty", "chance_of_zero"}
     assert found["saddles"].status == "missing"
     assert "ZeroDivisionError" in found["penalty"].message
     assert "SyntaxError" in found["chance_of_zero"].message
@@ -126,14 +126,14 @@ def test_a_mishap_costs_only_the_exercise_that_it_touches(tmp_path, monkeypatch)
     )
     precious = tmp_path / "precious.txt"
     precious.write_text("untouched")
-    script = graded(tmp_path, {"unruly.ipynb": unruly(precious)}, Limits(1, 250))["unruly"]
-    assert right(script) == {"goals", "bounds", "three_rows"}
-    assert {line.task.name for line in script.lines if line.doubt} == {"saddles", "game_value"}
-    told = " ".join(script.result.problems)
+    sheet = graded(tmp_path, {"unruly.ipynb": unruly(precious)}, NotebookLimits(1, 250))["unruly"]
+    assert right(sheet) == {"goals", "bounds", "three_rows"}
+    assert {line.task.name for line in sheet.answers if line.doubt} == {"saddles", "game_value"}
+    told = " ".join(sheet.result.problems)
     for words in ["SystemExit", "more than 1 s", "ended the kernel", "250 MB", "own folder"]:
         assert words in told
     assert precious.read_text() == "untouched"
-    (problem,) = [p for p in script.result.problems if "ValueError" in p]
+    (problem,) = [p for p in sheet.result.problems if "ValueError" in p]
     pid = int(problem.rstrip(".").split()[-1])
     assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
 
@@ -149,26 +149,26 @@ def test_neither_the_set_up_nor_a_step_that_once_finished_runs_out_of_time(monke
 
     ran = []
     monkeypatch.setattr(
-        notebook_client, "Process", lambda *_, **__: Mock(ask=ask, megabytes=lambda: 0, denials=[])
+        kernel_client, "Process", lambda *_, **__: Mock(ask=ask, megabytes=lambda: 0, denials=[])
     )
-    paper = replace(schemes.sheets(COURSE)["03"], set_up="40", tasks=())
+    scheme = replace(schemes.sheets(COURSE)["03"], set_up="40", tasks=())
     cells = [SubmittedCell(True, str(seconds)) for seconds in (20, 97, 98, 99, 1)]
-    kernels = notebook_client.NotebookClient([], {}, Limits(30), None, threading.Event())
-    assert len(find_answers.find_answers(paper, cells, kernels, None).problems) == 3
+    kernels = kernel_client.KernelClient([], {}, NotebookLimits(30), None, threading.Event())
+    assert len(run_notebook.run_notebook(scheme, cells, kernels, None).problems) == 3
     assert [*filter(None, ran)][-3:] == ["40", "20", "1"]
 
 
 def test_what_a_notebook_does_to_the_checks_changes_no_mark(marked):
-    script = marked["forged"]
-    assert right(script) == {"fair_d"}
+    sheet = marked["forged"]
+    assert right(sheet) == {"fair_d"}
     for name in ("bounds", "goals", "game_value", "penalty"):
-        assert verdicts(script)[name].status == "wrong"
+        assert verdicts(sheet)[name].status == "wrong"
 
 
 def test_the_solutions_get_every_checked_mark_and_the_blank_none(marked):
     ann, bob = marked["ann"], marked["bob"]
-    assert (ann.total, ann.awaiting) == (len(ann.paper.checked), 1)
-    assert {line.verdict.status for line in bob.lines} == {"blank"}
+    assert (ann.total, ann.awaiting) == (len(ann.scheme.checked), 1)
+    assert {line.verdict.status for line in bob.answers} == {"blank"}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux says who is waiting for a core")

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 
 import nbformat
 import pytest
@@ -108,3 +109,17 @@ def test_a_sheet_that_the_instructor_has_worked_is_handed_out_blank(run, tmp_pat
         text = file.read_text("utf-8")
         assert "by Friday" in text and "what I typed" not in text
     nbformat.validate(nbformat.read(tmp_path / "www/exercises/01-humble.ipynb", 4))
+
+
+def test_every_page_of_the_manual_is_on_the_site_with_its_links(run, tmp_path):
+    assert run("site", "www") == 0
+    docs, manual = COURSE.material / "docs", tmp_path / "www-instructor/manual"
+    sources = {*docs.rglob("*.md")} - {*docs.glob("teaching/*"), docs / "reference/glossary.md"}
+    assert len(sources) > 10
+    for source in sources:
+        page = manual / source.relative_to(docs).with_suffix(".html")
+        links = prose.parsed(page.read_text("utf-8")).select("main a[href]")
+        reached = {link["href"].partition("#")[0].rpartition("/")[2] for link in links}
+        for target in re.findall(r"\]\(([^):#]+\.md)", source.read_text("utf-8")):
+            if (there := (source.parent / target).resolve()).is_relative_to(docs):
+                assert f"{there.stem}.html" in reached, (source, target)

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from hrcourse.checks import answers
-from hrcourse.checks.echo import shown
 from hrcourse.checks.exercise import Exercise, Mistake, exercise
 from hrcourse.checks.expect import expect_number, expect_set
+from hrcourse.checks.formatting import shown
 from hrcourse.checks.functions import Case, expect_function, varied
 from hrcourse.common.errors import InputError
 from hrcourse.games.humble import analysis

@@ -8,9 +8,9 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.checks import answers
-from hrcourse.checks.echo import shown
 from hrcourse.checks.exercise import Exercise, Mistake, exercise
 from hrcourse.checks.expect import expect_formula, expect_number, expect_set
+from hrcourse.checks.formatting import shown
 from hrcourse.checks.functions import Case, expect_function, varied
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.analysis import LAMBDA, MU

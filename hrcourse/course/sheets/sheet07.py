@@ -8,9 +8,9 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.checks import answers
-from hrcourse.checks.echo import typed
 from hrcourse.checks.exercise import Exercise, Mistake, exercise
 from hrcourse.checks.expect import expect_formula, expect_number, expect_pair
+from hrcourse.checks.formatting import typed
 from hrcourse.theory import Game, repeated
 from hrcourse.theory.repeated import Automaton, delta
 from hrcourse.theory.repeated.deviations import reachable

@@ -9,9 +9,9 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.checks import answers
-from hrcourse.checks.echo import shown
 from hrcourse.checks.exercise import Exercise, Mistake, exercise
 from hrcourse.checks.expect import expect_cost, expect_formula, expect_number
+from hrcourse.checks.formatting import shown
 from hrcourse.checks.functions import expect_function, varied
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis

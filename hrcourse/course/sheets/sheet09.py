@@ -9,9 +9,9 @@ from typing import Any
 
 import sympy as sp
 
-from hrcourse.checks.echo import typed
 from hrcourse.checks.exercise import Exercise, Mistake, Unanswered, exercise
 from hrcourse.checks.expect import expect_formula, expect_number, expect_pair
+from hrcourse.checks.formatting import typed
 from hrcourse.checks.functions import call, checked_bot
 from hrcourse.games import humble
 from hrcourse.games.humble import analysis

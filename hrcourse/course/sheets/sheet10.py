@@ -10,9 +10,9 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.checks import answers
-from hrcourse.checks.echo import shown, typed
 from hrcourse.checks.exercise import Exercise, Mistake, exercise
 from hrcourse.checks.expect import expect_formula, expect_number, expect_pair
+from hrcourse.checks.formatting import shown, typed
 from hrcourse.checks.functions import expect_function
 from hrcourse.games.dilemma import analysis
 from hrcourse.theory import Game, symmetric

@@ -13,9 +13,9 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.checks import answers
-from hrcourse.checks.echo import typed
 from hrcourse.checks.exercise import Exercise, Mistake, exercise
 from hrcourse.checks.expect import expect_formula, expect_number, expect_pair
+from hrcourse.checks.formatting import typed
 from hrcourse.checks.functions import Case, Method, expect_function, varied
 from hrcourse.games.military_chess import decide
 from hrcourse.games.military_chess.bots import counting

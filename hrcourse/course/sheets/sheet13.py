@@ -9,9 +9,9 @@ from typing import Any
 import sympy as sp
 
 from hrcourse.checks import answers
-from hrcourse.checks.echo import shown
 from hrcourse.checks.exercise import Exercise, Mistake, exercise
 from hrcourse.checks.expect import expect_formula, expect_number, expect_pair, expect_set
+from hrcourse.checks.formatting import shown
 from hrcourse.checks.functions import Case, checked_bot, expect_function, varied
 from hrcourse.games.bargaining import analysis, divisions, experiments
 from hrcourse.games.bargaining.rules.settings import CHIP, PLAIN, PRIZE, Settings

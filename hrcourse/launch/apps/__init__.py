@@ -1,1 +1,1 @@
-"""The apps: a standalone Voila server, closed down to what students need."""
+"""Serves the apps from a standalone Voila server, closed down to what students need."""

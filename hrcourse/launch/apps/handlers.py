@@ -1,4 +1,4 @@
-"""The pages of the app server."""
+"""Answers requests for the app server's pages."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ def explain_refusal(refusals: Refusals, handler: RequestHandler) -> None:
         )
 
 
-class Page(JupyterHandler):
+class PageHandler(JupyterHandler):
     """A page that needs no kernel."""
 
     @property
@@ -41,22 +41,22 @@ class Page(JupyterHandler):
         self.finish(self.get_template(template).render(base_url=self.base_url, **values))
 
 
-class FrontPage(Page):
+class FrontPage(PageHandler):
     def get(self) -> None:
         self.show("front.html", apps=self.settings["apps"])
 
 
-class Forms(Page):
+class Forms(PageHandler):
     def get(self, game: str) -> None:
         self.finish(games.forms(game, {}))
 
 
-class Missing(Page):
+class Missing(PageHandler):
     def get(self, path: str) -> None:
         self.send_error(404)
 
 
-class Pulse(Page):
+class Pulse(PageHandler):
     """Tells a page whether its kernel is still there, without counting as activity."""
 
     async def get(self, kernel_id: str) -> None:
@@ -66,7 +66,7 @@ class Pulse(Page):
         self.finish({"alive": alive, "busy": alive and self.kernels.is_busy(kernel_id)})
 
 
-class AppPage(Page, TornadoVoilaHandler):
+class AppPage(PageHandler, TornadoVoilaHandler):
     async def get(self, path: str) -> None:
         # Reading the token sets its cookie. Without that, a closing page's request to end its
         # kernel is refused.

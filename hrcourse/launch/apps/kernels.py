@@ -1,4 +1,4 @@
-"""Keeping the apps' kernels few: a cap on their number, and an end to those that nobody uses."""
+"""Caps the number of the apps' kernels, and ends those that nobody uses."""
 
 import asyncio
 import sys
@@ -20,7 +20,7 @@ FILES_PER_KERNEL, FILES_SPARE = 20, 100
 SOCKETS_PER_KERNEL = 8  # that the server watches, besides its page's connections
 CONNECTIONS_SPARE = 100  # for fetching pages and their files
 # A reload asks for its new kernel while the old one is still shutting down.
-WAIT_FOR_ROOM = 3.0
+MAX_WAIT_SECONDS = 3.0
 
 
 class AppKernelSpecs(KernelSpecManager):
@@ -50,7 +50,7 @@ class AppKernels(AsyncMappingKernelManager):
     @asynccontextmanager
     async def admission(self) -> AsyncIterator[bool]:
         """Whether there is room. Start the kernel inside, so that a crowd cannot pass the cap."""
-        give_up = time.monotonic() + WAIT_FOR_ROOM
+        give_up = time.monotonic() + MAX_WAIT_SECONDS
         async with self._admitting:
             while len(self) >= self.max_kernels and time.monotonic() < give_up:
                 await asyncio.sleep(0.1)

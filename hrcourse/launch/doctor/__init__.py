@@ -14,18 +14,18 @@ from hrcourse.checks.course import Course
 from hrcourse.common.words import counted
 from hrcourse.launch import lab
 from hrcourse.launch.doctor import jupyter, lessons, machine, packages
-from hrcourse.launch.doctor.finding import FAULT, NOTE, Finding, last_line
+from hrcourse.launch.doctor.diagnosis import FAULT, NOTE, Diagnosis, last_line
 
-Check = Callable[[], Iterable[Finding]]
+Check = Callable[[], Iterable[Diagnosis]]
 
 
-def examine(course: Course, folder: Path | None) -> Iterator[tuple[str, Finding]]:
-    """Each finding, with its subject."""
+def examine(course: Course, folder: Path | None) -> Iterator[tuple[str, Diagnosis]]:
+    """Each diagnosis, with its subject."""
     work = lab.chosen_folder(course, folder)
     broken = packages.broken()
     checks: list[tuple[str, Check, list[str]]] = [
         ("Python", packages.python, []),
-        ("Packages", partial(packages.findings, broken), []),
+        ("Packages", partial(packages.diagnoses, broken), []),
         ("Kernel", jupyter.kernel, ["jupyterlab"]),
         ("Widgets", jupyter.extensions, ["jupyterlab"]),
         ("Lessons", partial(lessons.originals, course), []),
@@ -37,18 +37,18 @@ def examine(course: Course, folder: Path | None) -> Iterator[tuple[str, Finding]
     ]
     for subject, check, needs in checks:
         if lacking := [name for name in needs if name in broken or packages.COURSE in broken]:
-            yield subject, Finding(NOTE, f"not checked, for want of {' and '.join(lacking)}")
+            yield subject, Diagnosis(NOTE, f"not checked, for want of {' and '.join(lacking)}")
             continue
         try:
-            yield from ((subject, finding) for finding in check())
+            yield from ((subject, diagnosis) for diagnosis in check())
         except Exception as error:  # whatever is wrong, the other checks must still be heard
             text = f"could not be checked: {last_line(error)}"
-            yield subject, Finding(FAULT, text, packages.reinstall())
+            yield subject, Diagnosis(FAULT, text, packages.reinstall())
 
 
 def report(course: Course, folder: Path | None) -> bool:
-    """Print the findings as they come, and return whether there was no fault."""
-    warnings.simplefilter("ignore")  # Jupyter's would only repeat the findings, less clearly
+    """Print the diagnoses as they come, and return whether there was no fault."""
+    warnings.simplefilter("ignore")  # Jupyter's would only repeat the diagnoses, less clearly
     faults = 0
     for subject, (level, text, remedy) in examine(course, folder):
         print(f"{level:6}{subject}: {text}", flush=True)

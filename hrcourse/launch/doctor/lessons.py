@@ -1,4 +1,4 @@
-"""Checks of the course's notebooks, and of a student's copies."""
+"""Checks the course's notebooks, and a student's copies."""
 
 import json
 import sys
@@ -9,14 +9,14 @@ from hrcourse.checks.course import Course
 from hrcourse.common.errors import InputError
 from hrcourse.launch import lab
 from hrcourse.launch.doctor import machine, packages
-from hrcourse.launch.doctor.finding import FAULT, FINE, NOTE, Finding
+from hrcourse.launch.doctor.diagnosis import FAULT, FINE, NOTE, Diagnosis
 
 
-def originals(course: Course) -> Iterator[Finding]:
+def originals(course: Course) -> Iterator[Diagnosis]:
     try:
         root = course.material
     except InputError:
-        yield Finding(FAULT, "they are all missing from this installation", _restore(course))
+        yield Diagnosis(FAULT, "they are all missing from this installation", _restore(course))
         return
     first = Path(course.first_lesson).name[:2]  # its checks are in the lesson itself
     wanted = [f"notebooks/{first}-*", "notebooks/apps/*"] + [
@@ -34,9 +34,9 @@ def originals(course: Course) -> Iterator[Finding]:
     ]
     if faults:
         more = f", and {len(faults) - 3} more" * (len(faults) > 3)
-        yield Finding(FAULT, f"in {root}, {', '.join(faults[:3])}{more}", _restore(course))
+        yield Diagnosis(FAULT, f"in {root}, {', '.join(faults[:3])}{more}", _restore(course))
     else:
-        yield Finding(FINE, f"all {len(course.sheets)} are in {root}")
+        yield Diagnosis(FINE, f"all {len(course.sheets)} are in {root}")
 
 
 def _restore(course: Course) -> str:
@@ -45,33 +45,33 @@ def _restore(course: Course) -> str:
     return packages.reinstall()
 
 
-def copies(course: Course, folder: Path) -> Iterator[Finding]:
-    findings = list(_troubles(course, folder))
+def copies(course: Course, folder: Path) -> Iterator[Diagnosis]:
+    diagnoses = list(_troubles(course, folder))
     if unwritable := machine.unwritable(folder):
         remedy = "Make it writable, or work in another folder: hrcourse init DIR"
-        findings.append(Finding(FAULT, unwritable, remedy))
+        diagnoses.append(Diagnosis(FAULT, unwritable, remedy))
     state = "is up to date" if course.is_in(folder) else "will be made by hrcourse lab"
-    yield from findings or [Finding(FINE, f"{folder} {state}")]
+    yield from diagnoses or [Diagnosis(FINE, f"{folder} {state}")]
 
 
-def _troubles(course: Course, folder: Path) -> Iterator[Finding]:
+def _troubles(course: Course, folder: Path) -> Iterator[Diagnosis]:
     modules = {*sys.stdlib_module_names, *packages.requirements(), packages.COURSE}
     for part in ("notebooks", "exercises"):
         for path in sorted((folder / part).glob("*")):
             if path.suffix == ".py" and path.stem in modules:
                 text = f"{path} can hide the real {path.stem} from the notebooks beside it"
-                yield Finding(FAULT, text, "Give it another name.")
+                yield Diagnosis(FAULT, text, "Give it another name.")
             elif path.suffix == ".ipynb" and path.name[0] != "." and not _is_notebook(path):
                 remedy = (
                     "Look in .ipynb_checkpoints beside it for an earlier save. For a blank one,\n"
                     f'rename it and run: hrcourse init "{folder}"'
                 )
-                yield Finding(FAULT, f"{path} is damaged", remedy)
+                yield Diagnosis(FAULT, f"{path} is damaged", remedy)
     try:
         if notice := lab.corrections(course, folder):
-            yield Finding(NOTE, f"{folder} is behind the course", notice)
+            yield Diagnosis(NOTE, f"{folder} is behind the course", notice)
     except InputError:  # the originals' own check has said so
-        yield Finding(NOTE, f"{folder} cannot be compared with this installation")
+        yield Diagnosis(NOTE, f"{folder} cannot be compared with this installation")
 
 
 def _is_notebook(path: Path) -> bool:

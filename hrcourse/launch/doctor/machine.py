@@ -1,4 +1,4 @@
-"""Checks of the machine: where things are stored, its limits, and its network."""
+"""Checks the machine: where things are stored, its limits, and its network."""
 
 import ipaddress
 import os
@@ -7,9 +7,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from hrcourse.launch.doctor.finding import FAULT, FINE, NOTE, Finding
+from hrcourse.launch.doctor.diagnosis import FAULT, FINE, NOTE, Diagnosis
 
-LITTLE_ROOM_MB = 100
+MIN_FREE_MB = 100
 USUAL_PAGES = 30
 
 
@@ -28,25 +28,25 @@ def unwritable(folder: Path) -> str:
     return ""
 
 
-def storage() -> Iterator[Finding]:
+def storage() -> Iterator[Diagnosis]:
     from jupyter_core.paths import jupyter_runtime_dir
 
     from hrcourse.common.storage import home
 
     if failure := unwritable(home()):
         remedy = "Make it writable, or set HRCOURSE_HOME to a folder that is."
-        yield Finding(FAULT, f"games, progress and classes cannot be saved; {failure}", remedy)
-    elif (free := shutil.disk_usage(_nearest(home())).free // 10**6) < LITTLE_ROOM_MB:
+        yield Diagnosis(FAULT, f"games, progress and classes cannot be saved; {failure}", remedy)
+    elif (free := shutil.disk_usage(_nearest(home())).free // 10**6) < MIN_FREE_MB:
         remedy = "Make room, or set HRCOURSE_HOME to a folder on another disk."
-        yield Finding(NOTE, f"only {free} MB are free for {home()}", remedy)
+        yield Diagnosis(NOTE, f"only {free} MB are free for {home()}", remedy)
     else:
-        yield Finding(FINE, f"games, progress and classes are kept in {home()}")
+        yield Diagnosis(FINE, f"games, progress and classes are kept in {home()}")
     if failure := unwritable(Path(jupyter_runtime_dir())):
         remedy = "Make it writable, or set JUPYTER_RUNTIME_DIR to a folder that is."
-        yield Finding(FAULT, f"JupyterLab cannot start; {failure}", remedy)
+        yield Diagnosis(FAULT, f"JupyterLab cannot start; {failure}", remedy)
 
 
-def open_files() -> Iterator[Finding]:
+def open_files() -> Iterator[Diagnosis]:
     from hrcourse.common.errors import InputError
     from hrcourse.launch.apps.kernels import make_room_for
 
@@ -54,12 +54,12 @@ def open_files() -> Iterator[Finding]:
         make_room_for(USUAL_PAGES)
     except InputError as error:
         remedy = "A class needs one for each student too. On Linux, raise nofile in limits.conf."
-        yield Finding(NOTE, f"hrcourse apps would not start: {error}", remedy)
+        yield Diagnosis(NOTE, f"hrcourse apps would not start: {error}", remedy)
     else:
-        yield Finding(FINE, f"the limit allows {USUAL_PAGES} open apps")
+        yield Diagnosis(FINE, f"the limit allows {USUAL_PAGES} open apps")
 
 
-def confinement() -> Iterator[Finding]:
+def confinement() -> Iterator[Diagnosis]:
     from hrcourse.isolation import policy
 
     try:
@@ -67,17 +67,17 @@ def confinement() -> Iterator[Finding]:
             pass
     except policy.CannotConfine as error:
         text = f"grade and tournament --bots will not run students' code: {error.cause}"
-        yield Finding(NOTE, text, f"{policy.REMEDY}.")
+        yield Diagnosis(NOTE, text, f"{policy.REMEDY}.")
     else:
-        yield Finding(FINE, "students' code runs confined, in marking and in tournaments")
+        yield Diagnosis(FINE, "students' code runs confined, in marking and in tournaments")
 
 
-def network() -> Iterator[Finding]:
+def network() -> Iterator[Diagnosis]:
     from hrcourse.common.network import local_addresses
 
     usable = [a for a in local_addresses() if not ipaddress.ip_address(a).is_link_local]
     if usable:
-        yield Finding(FINE, f"--share would give out {usable[0]}; try it from a phone beforehand")
+        yield Diagnosis(FINE, f"--share would give out {usable[0]}; try it from a phone beforehand")
     else:
         remedy = "To share a class or the apps, join a network or start a hotspot."
-        yield Finding(NOTE, "this machine has no address that others could reach", remedy)
+        yield Diagnosis(NOTE, "this machine has no address that others could reach", remedy)

@@ -1,4 +1,4 @@
-"""Checks of Python and of the packages that the course needs, and the commands that mend them."""
+"""Checks Python and the packages that the course needs, and says how to mend them."""
 
 import json
 import os
@@ -10,11 +10,11 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
-from hrcourse.launch.doctor.finding import FAULT, FINE, NOTE, Finding
+from hrcourse.launch.doctor.diagnosis import FAULT, FINE, NOTE, Diagnosis
 
 COURSE = "hrcourse"
-OLDEST_PYTHON = (3, 11)
-LOADING_SECONDS = 300
+MIN_PYTHON = (3, 11)
+MAX_LOAD_SECONDS = 300
 # What to import where a package's name will not do, or loads without what it depends on.
 ENTRIES = {"beautifulsoup4": "bs4", "jupyterlab": "jupyterlab.labapp", "voila": "voila.app"}
 # Says which module comes next, so that one which crashes Python is known too.
@@ -33,12 +33,14 @@ os._exit(0)
 """
 
 
-def python() -> Iterator[Finding]:
+def python() -> Iterator[Diagnosis]:
     found = f"{sys.version.split()[0]}, at {sys.executable}"
-    if sys.version_info < OLDEST_PYTHON:
-        yield Finding(FAULT, f"{found}, is too old", "Install Python 3.11 or later, and use that.")
+    if sys.version_info < MIN_PYTHON:
+        yield Diagnosis(
+            FAULT, f"{found}, is too old", "Install Python 3.11 or later, and use that."
+        )
     else:
-        yield Finding(FINE, found)
+        yield Diagnosis(FINE, found)
 
 
 def requirements() -> dict[str, str]:
@@ -50,11 +52,11 @@ def requirements() -> dict[str, str]:
     return {m[1]: m[2] for line in lines if (m := re.fullmatch(r"([\w.-]+)(.*)", line))}
 
 
-def broken() -> dict[str, Finding]:
+def broken() -> dict[str, Diagnosis]:
     """What is wrong with each package that is not as it should be."""
     if not (needed := requirements()):
         remedy = "In the course's folder, run: python start.py"
-        return {COURSE: Finding(FAULT, "the course is not installed in this Python", remedy)}
+        return {COURSE: Diagnosis(FAULT, "the course is not installed in this Python", remedy)}
     found = {name: fault for name in needed if (fault := _wrong_version(name, needed[name]))}
     modules = {ENTRIES.get(name, name): name for name in needed if name not in found}
     for module, failure in _load(list(modules)).items():
@@ -62,26 +64,26 @@ def broken() -> dict[str, Finding]:
         # One that fails for lack of another is mended with it.
         causes = [other for other in found if f"'{other}'" in failure]
         remedy = "" if causes else _install(name + needed[name], afresh=True)
-        found[name] = Finding(FAULT, f"{name} does not load: {failure}", remedy)
+        found[name] = Diagnosis(FAULT, f"{name} does not load: {failure}", remedy)
     return found
 
 
-def findings(faults: Mapping[str, Finding]) -> Iterator[Finding]:
+def diagnoses(faults: Mapping[str, Diagnosis]) -> Iterator[Diagnosis]:
     yield from faults.values()
     if not faults:
-        yield Finding(FINE, f"all {len(requirements())} are there, and load")
+        yield Diagnosis(FINE, f"all {len(requirements())} are there, and load")
         yield from _uncompiled()
 
 
-def _wrong_version(name: str, limits: str) -> Finding | None:
+def _wrong_version(name: str, limits: str) -> Diagnosis | None:
     try:
         present = metadata.version(name)
     except metadata.PackageNotFoundError:
-        return Finding(FAULT, f"{name} is missing", _install(name + limits))
+        return Diagnosis(FAULT, f"{name} is missing", _install(name + limits))
     for sign, limit in re.findall(r"(>=|<)\s*(\d[\d.]*)", limits):
         if (_release(present) < _release(limit)) == (sign == ">="):
             text = f"{name} {present} is too {'old' if sign == '>=' else 'new'}"
-            return Finding(FAULT, f"{text}; the course needs {limits}", _install(name + limits))
+            return Diagnosis(FAULT, f"{text}; the course needs {limits}", _install(name + limits))
     return None
 
 
@@ -97,7 +99,7 @@ def _load(modules: list[str]) -> dict[str, str]:
     while modules:
         command = [sys.executable, "-P", "-c", LOADER, *modules]
         try:
-            said = subprocess.run(command, capture_output=True, timeout=LOADING_SECONDS).stdout
+            said = subprocess.run(command, capture_output=True, timeout=MAX_LOAD_SECONDS).stdout
         except subprocess.TimeoutExpired as late:
             said = late.stdout or b""
         tried = dict(json.loads(line) for line in said.splitlines() if line.startswith(b'["'))
@@ -106,12 +108,12 @@ def _load(modules: list[str]) -> dict[str, str]:
     return {module: failure for module, failure in failures.items() if failure}
 
 
-def _uncompiled() -> Iterator[Finding]:
+def _uncompiled() -> Iterator[Diagnosis]:
     spec = find_spec("sympy")
     if spec and spec.cached and not Path(spec.cached).exists():
         folder = Path(spec.cached).parents[2]
         text = "they are not compiled, so every kernel starts seconds late"
-        yield Finding(NOTE, text, f'Run: {command("compileall -q")} "{folder}"')
+        yield Diagnosis(NOTE, text, f'Run: {command("compileall -q")} "{folder}"')
 
 
 def command(words: str) -> str:

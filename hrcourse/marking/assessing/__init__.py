@@ -1,1 +1,1 @@
-"""Setting an assessed paper: a copy for each student, and the key."""
+"""Sets an assessed paper: a copy for each student, and the key."""

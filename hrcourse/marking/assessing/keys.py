@@ -1,4 +1,4 @@
-"""The key: which numbers each student was given. A notebook holds only its ticket."""
+"""Reads and writes the key, which has each student's numbers. A notebook holds only its ticket."""
 
 import json
 from collections.abc import Iterable, Sequence

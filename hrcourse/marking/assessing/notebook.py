@@ -1,4 +1,4 @@
-"""One student's copy as a notebook, blank or worked."""
+"""Makes one student's copy of an assessed paper as a notebook, blank or worked."""
 
 import json
 import re

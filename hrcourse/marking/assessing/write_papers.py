@@ -1,4 +1,4 @@
-"""Setting a paper: a copy for each student, and the key."""
+"""Draws each student's numbers, and writes their copy of an assessed paper and the key."""
 
 import hashlib
 import hmac

@@ -1,1 +1,1 @@
-"""From a folder or a platform's zip to submissions: whose each is, and of which sheet."""
+"""Reads the submissions in a folder or a platform's zip: whose each is, and of which sheet."""

@@ -1,4 +1,4 @@
-"""Every file in a folder, and in the zips in it. Nothing is unpacked to disk."""
+"""Reads every file in a folder, and in the zips in it. Nothing is unpacked to disk."""
 
 import io
 import os
@@ -24,7 +24,7 @@ BAD_ZIP = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib
 Parts = tuple[str, ...]
 
 
-class File(NamedTuple):
+class SubmittedFile(NamedTuple):
     """A file of no interest has no content, and one that cannot be read has a `trouble`."""
 
     parts: Parts
@@ -33,12 +33,12 @@ class File(NamedTuple):
 
 
 @dataclass
-class Allowance:
+class UnpackBudget:
     bytes: int
     entries: int = MAX_ENTRIES
 
 
-def walk(source: Path, is_skipped: Callable[[Path], bool]) -> Iterator[File]:
+def walk(source: Path, is_skipped: Callable[[Path], bool]) -> Iterator[SubmittedFile]:
     if source.is_file():
         is_zip = source.suffix.lower() == ".zip"
         yield from _zipped(source, (), []) if is_zip else _on_disk(source, (source.name,))
@@ -52,69 +52,73 @@ def walk(source: Path, is_skipped: Callable[[Path], bool]) -> Iterator[File]:
                 yield from _on_disk(here / name, _tidy((here / name).relative_to(source).parts))
     for error in unlisted:
         parts = Path(error.filename).relative_to(source).parts or (source.name,)
-        yield File(_tidy(parts), trouble=f"it cannot be read ({error.strerror})")
+        yield SubmittedFile(_tidy(parts), trouble=f"it cannot be read ({error.strerror})")
 
 
-def _on_disk(path: Path, parts: Parts) -> Iterator[File]:
+def _on_disk(path: Path, parts: Parts) -> Iterator[SubmittedFile]:
     try:
         if path.is_symlink() or not path.is_file():
-            yield File(parts, trouble="it is a link, or no ordinary file")
+            yield SubmittedFile(parts, trouble="it is a link, or no ordinary file")
         elif path.suffix.lower() == ".zip":
             yield from _zipped(path, parts, [])
         elif not WORTH_READING.fullmatch(path.name):
-            yield File(parts)
+            yield SubmittedFile(parts)
         elif path.stat().st_size > MAX_BYTES:
             yield _too_large(parts)
         else:
-            yield File(parts, path.read_bytes())
+            yield SubmittedFile(parts, path.read_bytes())
     except OSError as error:
-        yield File(parts, trouble=f"it cannot be read ({error.strerror})")
+        yield SubmittedFile(parts, trouble=f"it cannot be read ({error.strerror})")
 
 
-def _zipped(source: Path | IO[bytes], parts: Parts, outer: list[Allowance]) -> Iterator[File]:
+def _zipped(
+    source: Path | IO[bytes], parts: Parts, outer: list[UnpackBudget]
+) -> Iterator[SubmittedFile]:
     """What a zip unpacks to also counts against each zip around it."""
     own = parts or (getattr(source, "name", ""),)
-    allowances = [*outer, Allowance(MAX_INNER_BYTES if outer else MAX_OUTER_BYTES)]
+    budgets = [*outer, UnpackBudget(MAX_INNER_BYTES if outer else MAX_OUTER_BYTES)]
     try:
         archive = zipfile.ZipFile(source)
     except BAD_ZIP:
-        yield File(own, trouble="the zip is damaged")
+        yield SubmittedFile(own, trouble="the zip is damaged")
         return
     with archive:
         entries = [(entry, _path_of(entry)) for entry in archive.infolist() if not entry.is_dir()]
         entries = [(e, path) for e, path in entries if path and not any(map(_is_clutter, path))]
         wanted = [e.file_size for e, path in entries if WORTH_READING.fullmatch(path[-1])]
         size = sum(size for size in wanted if size <= MAX_BYTES)
-        if len(allowances) > MAX_DEPTH or any(
-            size > left.bytes or len(entries) > left.entries for left in allowances
+        if len(budgets) > MAX_DEPTH or any(
+            size > left.bytes or len(entries) > left.entries for left in budgets
         ):
-            yield File(own, trouble="the zip unpacks to too much, or holds too many zips")
+            yield SubmittedFile(own, trouble="the zip unpacks to too much, or holds too many zips")
             return
-        for left in allowances:
+        for left in budgets:
             left.bytes -= size
-        for left in allowances[1:]:
+        for left in budgets[1:]:
             left.entries -= len(entries)
         for entry, path in sorted(entries, key=lambda pair: pair[1]):
             file = _member(archive, entry, parts + path)
             if file.content is not None and path[-1].lower().endswith(".zip"):
-                yield from _zipped(io.BytesIO(file.content), file.parts, allowances)
+                yield from _zipped(io.BytesIO(file.content), file.parts, budgets)
             else:
                 yield file
 
 
-def _member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, parts: Parts) -> File:
+def _member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, parts: Parts) -> SubmittedFile:
     if not WORTH_READING.fullmatch(parts[-1]):
-        return File(parts)
+        return SubmittedFile(parts)
     if entry.file_size > MAX_BYTES:
         return _too_large(parts)
     # Python puts no bound on what the other methods unpack to.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return File(parts, trouble="it is compressed in an unusual way; unpack the zip yourself")
+        return SubmittedFile(
+            parts, trouble="it is compressed in an unusual way; unpack the zip yourself"
+        )
     try:
         with archive.open(entry) as member:
-            return File(parts, member.read(entry.file_size))
+            return SubmittedFile(parts, member.read(entry.file_size))
     except BAD_ZIP:
-        return File(parts, trouble="it is damaged in its zip, or needs a password")
+        return SubmittedFile(parts, trouble="it is damaged in its zip, or needs a password")
 
 
 def _path_of(entry: zipfile.ZipInfo) -> Parts:
@@ -134,5 +138,5 @@ def _is_clutter(name: str) -> bool:
     return bool(CLUTTER.fullmatch(name))
 
 
-def _too_large(parts: Parts) -> File:
-    return File(parts, trouble=f"a file may be at most {MAX_BYTES // 10**6} MB")
+def _too_large(parts: Parts) -> SubmittedFile:
+    return SubmittedFile(parts, trouble=f"a file may be at most {MAX_BYTES // 10**6} MB")

@@ -1,4 +1,4 @@
-"""Reading a notebook, or as much as is left of one."""
+"""Reads a submitted notebook, or as much as is left of one."""
 
 import json
 import re
@@ -18,17 +18,17 @@ PICTURE = re.compile(r"data:image/[\w.+-]+;base64,[\w+/=]+")
 
 
 class SubmittedCell(NamedTuple):
-    """`turn` is Jupyter's number for when it last ran, and `said_right` what it showed then."""
+    """`said_right` is whether its saved output shows a check that passed."""
 
     is_code: bool
     source: str
     id: str = ""
-    turn: int = 0
+    execution_count: int = 0
     said_right: bool = False
     was_text: bool = False  # code that was saved as Markdown or raw
 
 
-class Notebook(NamedTuple):
+class SubmittedNotebook(NamedTuple):
     cells: list[SubmittedCell]
     label: dict[str, Any]  # the course's own metadata, if it has survived
     is_damaged: bool = False
@@ -42,7 +42,7 @@ class Notebook(NamedTuple):
         return "\n".join(cell.source for cell in self.cells)
 
 
-def read(content: bytes) -> Notebook:
+def read(content: bytes) -> SubmittedNotebook:
     text = tabular.decoded(content)
     try:
         whole = json.loads(text, strict=False)
@@ -61,7 +61,7 @@ def read(content: bytes) -> Notebook:
     label = {}
     with suppress(KeyError, TypeError, ValueError):
         label = dict(whole["metadata"]["hrcourse"])
-    return Notebook(cells, label, is_damaged)
+    return SubmittedNotebook(cells, label, is_damaged)
 
 
 def names_in(source: str) -> set[str]:

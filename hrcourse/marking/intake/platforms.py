@@ -1,4 +1,4 @@
-"""Whose a file is, from the name that a learning platform has given it."""
+"""Tells whose a file is, from the name that a learning platform has given it."""
 
 import re
 from collections import defaultdict
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hrcourse.common import tabular
 from hrcourse.marking.class_list_headings import words
 from hrcourse.marking.intake.files import Parts
-from hrcourse.marking.intake.students import Origin, Student
+from hrcourse.marking.intake.students import Origin, Submitter
 
 CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = "Canvas", "Moodle", "Blackboard", "Brightspace"
 CANVAS_IDS = r"(?P<id>0|[1-9]\d*)_(?!20\d\d_)(?P<upload>[1-9]\d{2,})_(?P<file>.+)"
@@ -65,7 +65,7 @@ def origins(
     fields |= {path: its | {"when": _time(its["when"])} for path, its in of(BRIGHTSPACE).items()}
     return {
         path: Origin(
-            Student(its["name"], its["id"], named[path].platform),
+            Submitter(its["name"], its["id"], named[path].platform),
             its["file"] if named[path].depth == len(path) - 1 else path[-1],
             its["when"],
             bool(its["late"]),

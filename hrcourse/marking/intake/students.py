@@ -1,4 +1,4 @@
-"""Students, and their names as plain folders and files give them."""
+"""Tells whose a file is, from the names of plain folders and files."""
 
 import re
 from collections import Counter, defaultdict
@@ -21,7 +21,7 @@ MAX_ATTEMPTS = 4  # more files of one sheet than this are taken to be different 
 NUMBERED = ("student", "s", "user", "id", "group", "team")  # a number after these is a name
 
 
-class Student(NamedTuple):
+class Submitter(NamedTuple):
     """A person or a group. The `id` is the platform's, and is empty if it is in doubt."""
 
     name: str
@@ -35,14 +35,14 @@ class Student(NamedTuple):
 class Origin(NamedTuple):
     """`file` is the name that the student gave, and `when` orders attempts if it is known."""
 
-    student: Student
+    student: Submitter
     file: str
     when: str = ""
     is_late: bool = False
-    partners: tuple[Student, ...] = ()  # the rest of a group whose members are known
+    partners: tuple[Submitter, ...] = ()  # the rest of a group whose members are known
 
 
-def from_names(course: Course, sheets: Mapping[Parts, str]) -> dict[Parts, Student]:
+def from_names(course: Course, sheets: Mapping[Parts, str]) -> dict[Parts, Submitter]:
     """Students from plain folders and files, given each file's sheet, or "" if it is unknown."""
     titles = [path.stem for path in masters.paths(course)]
     stems = {path: _without(sheet, _name_in(path[-1], titles)) for path, sheet in sheets.items()}
@@ -61,18 +61,18 @@ def from_names(course: Course, sheets: Mapping[Parts, str]) -> dict[Parts, Stude
         own = [stems[path]] * (not folder or folder in shared)
         names[path] = "/".join(dict.fromkeys(filter(None, [*folder, *own])))
     handed_in = Counter((names[path].casefold(), sheet) for path, sheet in sheets.items())
-    students: dict[str, Student] = {}
+    students: dict[str, Submitter] = {}
     found = {}
     for path, name in names.items():
         if not name or handed_in[name.casefold(), sheets[path]] > MAX_ATTEMPTS:
             name = ENDING.sub("", "/".join(path))
-        found[path] = students.setdefault(name.casefold(), Student(name))
+        found[path] = students.setdefault(name.casefold(), Submitter(name))
     return found
 
 
-def unclaimed(paths: Iterable[Parts], owners: Mapping[Parts, Student]) -> list[Parts]:
+def unclaimed(paths: Iterable[Parts], owners: Mapping[Parts, Submitter]) -> list[Parts]:
     """Of files that are no sheets, those in no one student's folder, or the folders of these."""
-    within: dict[Parts, set[Student]] = defaultdict(set)
+    within: dict[Parts, set[Submitter]] = defaultdict(set)
     for path, student in owners.items():
         for depth in range(len(path)):
             within[path[:depth]].add(student)
@@ -93,13 +93,15 @@ def _shared_folders(
     sheets: Mapping[Parts, str], folders: Mapping[Parts, Parts], stems: Mapping[Parts, str]
 ) -> set[Parts]:
     """One sheet under several names is several students', unless most have a folder each."""
-    rivals: dict[tuple[Parts, str], set[str]] = defaultdict(set)
+    stems_by_sheet: dict[tuple[Parts, str], set[str]] = defaultdict(set)
     for path, sheet in sheets.items():
         if sheet and stems[path] and folders[path]:
-            rivals[folders[path], sheet].add(stems[path].casefold())
-    shared = {folder for (folder, _), names in rivals.items() if len(names) > 1}
+            stems_by_sheet[folders[path], sheet].add(stems[path].casefold())
+    shared = {folder for (folder, _), names in stems_by_sheet.items() if len(names) > 1}
     if len({*folders.values()} - {()}) > 2 * len(shared):
-        return {folder for (folder, _), names in rivals.items() if len(names) > MAX_ATTEMPTS}
+        return {
+            folder for (folder, _), names in stems_by_sheet.items() if len(names) > MAX_ATTEMPTS
+        }
     return shared
 
 

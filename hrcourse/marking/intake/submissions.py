@@ -1,4 +1,4 @@
-"""Gathering the submissions. All are read before any is run."""
+"""Gathers the submissions, and tells which sheet each answers. All are read before any is run."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -12,9 +12,9 @@ from hrcourse.common import tabular
 from hrcourse.common.errors import InputError
 from hrcourse.marking import schemes
 from hrcourse.marking.assessing.keys import Copy
-from hrcourse.marking.intake import collectors, files, notebooks, platforms, students, text_cells
+from hrcourse.marking.intake import files, grading_tools, notebooks, platforms, students, text_cells
 from hrcourse.marking.intake.files import Parts
-from hrcourse.marking.intake.notebooks import Notebook, SubmittedCell
+from hrcourse.marking.intake.notebooks import SubmittedCell, SubmittedNotebook
 from hrcourse.marking.intake.students import Origin
 from hrcourse.marking.schemes import Scheme
 
@@ -22,15 +22,15 @@ OPENED = re.compile(r"""Sheet\(\s*["']?(\d\d?)\b""")
 TICKET = re.compile(r"\bT-[0-9a-f]{12}\b")
 LESSON = re.compile(r'claims\("\d\d"\)')
 COMPANION = re.compile(r"(\w[\w -]{0,60}?)(-\d)?(\.(py|csv|json|txt))")
-LISTINGS = (collectors.GRADESCOPE_LIST, "index.html")  # the second is Brightspace's
+LISTINGS = (grading_tools.GRADESCOPE_LIST, "index.html")  # the second is Brightspace's
 MAX_COMPANION_BYTES, MAX_COMPANIONS = 1_000_000, 5
 
 
 class Submission(NamedTuple):
     path: str
     origin: Origin
-    paper: Scheme
-    notebook: Notebook
+    scheme: Scheme
+    notebook: SubmittedNotebook
     companions: dict[str, bytes]  # small files that came with it, and that its code names
 
     @property
@@ -39,7 +39,7 @@ class Submission(NamedTuple):
 
     @property
     def is_begun(self) -> bool:
-        return bool(text_cells.answered_in_code(self.notebook).intersection(self.paper.checked))
+        return bool(text_cells.answered_in_code(self.notebook).intersection(self.scheme.checked))
 
 
 class Unread(NamedTuple):
@@ -49,7 +49,7 @@ class Unread(NamedTuple):
     origin: Origin
     why: str
     is_work: bool = True  # and not, perhaps, a class list that lies among the submissions
-    paper: Scheme | None = None  # if the file shows which
+    scheme: Scheme | None = None  # if the file shows which
 
 
 def gather(
@@ -67,7 +67,7 @@ def gather(
     paths = [*found, *troubles, *others]
     sheets = {path: its[0].name for path, (_, its) in found.items() if its}
     loose = [path for path in paths if not platforms.is_in_platform_folder(path)]
-    origins = platforms.origins(paths, others, listed) | collectors.origins(
+    origins = platforms.origins(paths, others, listed) | grading_tools.origins(
         source.resolve().name, loose, sheets, {p: others[p] for p in loose if p in others}
     )
     plain = {path: sheets.get(path, "") for path in [*sheets, *troubles] if path not in origins}
@@ -77,18 +77,18 @@ def gather(
         Submission(
             "/".join(path),
             origin,
-            paper,
-            text_cells.restored(notebook, paper),
+            scheme,
+            text_cells.restored(notebook, scheme),
             _companions(path, notebook, others, origins),
         )
         for path, (notebook, its) in found.items()
-        for paper in its
+        for scheme in its
         for origin in _each_member(origins[path])
     ]
 
-    heard = {origins[path].student for path in [*sheets, *troubles]}
+    with_work = {origins[path].student for path in [*sheets, *troubles]}
     for path in [*found, *others]:
-        if path in origins and origins[path].student not in heard:
+        if path in origins and origins[path].student not in with_work:
             troubles[path] = "it is no exercise sheet, and this student has handed in none"
     troubles |= dict.fromkeys(scripts, "it is a Python file, and not a notebook")
     used = {content for submission in submissions for content in submission.companions.values()}
@@ -101,9 +101,9 @@ def gather(
     rest = {path: scripts[path].name for path in scripts} | dict.fromkeys(strays, "")
     named = students.from_names(course, plain | {p: s for p, s in rest.items() if p not in origins})
     origins = {path: Origin(student, path[-1]) for path, student in named.items()} | origins
-    begun = {(s.origin.student, s.paper.name) for s in submissions if s.is_begun}
+    begun = {(s.origin.student, s.scheme.name) for s in submissions if s.is_begun}
     unread = [
-        Unread("/".join(path), origin, why, paper=scripts.get(path))
+        Unread("/".join(path), origin, why, scheme=scripts.get(path))
         for path, why in troubles.items()
         for origin in _each_member(origins[path])
         if path not in scripts or (origin.student, scripts[path].name) not in begun
@@ -114,9 +114,11 @@ def gather(
 
 def _contents(
     course: Course, source: Path, copies: Mapping[str, Copy], is_skipped: Callable[[Path], bool]
-) -> tuple[dict[Parts, tuple[Notebook, list[Scheme]]], dict[Parts, str], dict[Parts, bytes]]:
-    """The notebooks with their papers, why some files cannot be read, and all other files."""
-    found: dict[Parts, tuple[Notebook, list[Scheme]]] = {}
+) -> tuple[
+    dict[Parts, tuple[SubmittedNotebook, list[Scheme]]], dict[Parts, str], dict[Parts, bytes]
+]:
+    """The notebooks with their schemes, why some files cannot be read, and all other files."""
+    found: dict[Parts, tuple[SubmittedNotebook, list[Scheme]]] = {}
     troubles: dict[Parts, str] = {}
     others: dict[Parts, bytes] = {}
     for file in files.walk(source, is_skipped):
@@ -128,13 +130,13 @@ def _contents(
                 raise InputError(file.trouble)
             if ".ipynb" in parts[-1].lower() or b'"cell_type"' in content[:2000]:
                 notebook = notebooks.read(content)
-                found[parts] = notebook, _papers_of(course, notebook, copies)
+                found[parts] = notebook, _schemes_of(course, notebook, copies)
             else:
                 is_kept = len(content) <= MAX_COMPANION_BYTES or parts[-1] in LISTINGS
                 others[parts] = content if is_kept else b""
         except InputError as error:
             troubles[parts] = str(error)
-    for path in collectors.working_copies([*found, *troubles, *others]):
+    for path in grading_tools.working_copies([*found, *troubles, *others]):
         for kind in (found, troubles, others):
             kind.pop(path, None)
     return found, troubles, others
@@ -152,12 +154,17 @@ def _script(
     if notebooks.CHECKED.search(code):
         with suppress(InputError):
             return next(
-                iter(_papers_of(course, Notebook([SubmittedCell(True, code)], {}), copies)), None
+                iter(
+                    _schemes_of(course, SubmittedNotebook([SubmittedCell(True, code)], {}), copies)
+                ),
+                None,
             )
     return None
 
 
-def _papers_of(course: Course, notebook: Notebook, copies: Mapping[str, Copy]) -> list[Scheme]:
+def _schemes_of(
+    course: Course, notebook: SubmittedNotebook, copies: Mapping[str, Copy]
+) -> list[Scheme]:
     """The sheet whose exercises it answers, or several if pasted together. A lesson has none."""
     code = "\n".join(map(text_cells.code_in, notebook.cells))
     if tickets := TICKET.findall(f"{code} {notebook.text} {notebook.label}"):
@@ -169,9 +176,9 @@ def _papers_of(course: Course, notebook: Notebook, copies: Mapping[str, Copy]) -
     claimed = [f"{number:0>2}" for number in OPENED.findall(code)[:20]]
     claimed.append(str(notebook.label.get("sheet")))
 
-    def evidence(paper: Scheme) -> int:
-        names = {task.name for task in paper.tasks}
-        return 2 * len(names & checked) + len(names & named) + 2 * claimed.count(paper.name)
+    def evidence(scheme: Scheme) -> int:
+        names = {task.name for task in scheme.tasks}
+        return 2 * len(names & checked) + len(names & named) + 2 * claimed.count(scheme.name)
 
     known = schemes.sheets(course)
     best, *rest = sorted(known.values(), key=evidence, reverse=True)
@@ -182,19 +189,22 @@ def _papers_of(course: Course, notebook: Notebook, copies: Mapping[str, Copy]) -
     if evidence(best) < 2:
         raise InputError("it answers the exercises of no sheet")
     beyond = checked.difference(best.checked)
-    return [best, *(paper for paper in rest if len(beyond.intersection(paper.checked)) >= 3)]
+    return [best, *(scheme for scheme in rest if len(beyond.intersection(scheme.checked)) >= 3)]
 
 
 def _assessed(course: Course, copy: Copy) -> Scheme:
     from hrcourse.marking.assessing import notebook  # it loads sympy, which nothing else here needs
 
     cells = notebook.cells(course, copy, is_worked=True)
-    paper = schemes.of_master(copy.paper, course.paper(copy.paper).title, cells)
-    return replace(paper, owner=copy.student, numbers=copy.numbers)
+    scheme = schemes.of_master(copy.paper, course.paper(copy.paper).title, cells)
+    return replace(scheme, owner=copy.student, numbers=copy.numbers)
 
 
 def _companions(
-    path: Parts, notebook: Notebook, others: Mapping[Parts, bytes], origins: Mapping[Parts, Origin]
+    path: Parts,
+    notebook: SubmittedNotebook,
+    others: Mapping[Parts, bytes],
+    origins: Mapping[Parts, Origin],
 ) -> dict[str, bytes]:
     found, code = {}, "\n".join(cell.source for cell in notebook.code)
     for other, content in others.items():

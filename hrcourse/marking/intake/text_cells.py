@@ -1,10 +1,10 @@
-"""Finding code in cells that were turned into Markdown or raw, which takes one key in Jupyter."""
+"""Finds code in cells that were turned into Markdown or raw, which takes one key in Jupyter."""
 
 import ast
 import re
 import warnings
 
-from hrcourse.marking.intake.notebooks import Notebook, SubmittedCell, names_in
+from hrcourse.marking.intake.notebooks import SubmittedCell, SubmittedNotebook, names_in
 from hrcourse.marking.schemes import Scheme
 
 # A fence round the code, or the signs that Jupyter's keys 1 to 6 put before its first line.
@@ -22,7 +22,7 @@ def code_in(cell: SubmittedCell) -> str:
     return source if _defined(source) is not None else ""
 
 
-def restored(notebook: Notebook, paper: Scheme) -> Notebook:
+def restored(notebook: SubmittedNotebook, scheme: Scheme) -> SubmittedNotebook:
     """Text becomes code only where code lacks it, since a student may have put an attempt aside."""
     present = answered_in_code(notebook)
     code = "\n".join(map(code_in, notebook.cells))
@@ -30,7 +30,7 @@ def restored(notebook: Notebook, paper: Scheme) -> Notebook:
     def is_needed(source: str) -> bool:
         functions = re.findall(r"(?m)^def (\w+)", source)
         called = {name for name in functions if len(re.findall(rf"\b{name}\b", code)) > 1}
-        return bool((_answered(source).intersection(paper.checked) | called) - present)
+        return bool((_answered(source).intersection(scheme.checked) | called) - present)
 
     cells = [
         cell._replace(is_code=True, source=source, was_text=True)
@@ -41,16 +41,16 @@ def restored(notebook: Notebook, paper: Scheme) -> Notebook:
     return notebook._replace(cells=cells)
 
 
-def answered_in_code(notebook: Notebook) -> set[str]:
+def answered_in_code(notebook: SubmittedNotebook) -> set[str]:
     """The names that get a value in a cell whose blank has been filled."""
     filled = (cell.source for cell in notebook.code if not BLANK.search(cell.source))
     return {name for source in filled for name in _answered(source)}
 
 
-def answered_in_text(notebook: Notebook, paper: Scheme) -> set[str]:
+def answered_in_text(notebook: SubmittedNotebook, scheme: Scheme) -> set[str]:
     """The exercises that seem to have an answer in a cell which is not run."""
     texts = (MARKDOWN.sub("", c.source).strip() for c in notebook.cells if not c.is_code)
-    return {name for text in texts if text not in paper.given for name in names_in(text)}
+    return {name for text in texts if text not in scheme.given for name in names_in(text)}
 
 
 def _answered(source: str) -> set[str]:

@@ -1,1 +1,1 @@
-"""The folder of marks: the gradebook, feedback, and the tables that the instructor fills in."""
+"""Writes the folder of marks: the gradebook, feedback, and tables for the instructor to fill in."""

@@ -13,7 +13,7 @@ from hrcourse.checks.exercise import Verdict
 from hrcourse.common import storage, tabular
 from hrcourse.common.errors import InputError
 from hrcourse.common.manifest import SHORT, Manifest, numbered
-from hrcourse.marking.notebook_run import Limits, NotebookRun
+from hrcourse.marking.verdicts import NotebookLimits, NotebookRun
 
 DETAILS = "details.csv"
 STATE, FORMAT = "marking.json", "hrcourse-marking"
@@ -27,8 +27,8 @@ def holds_marks(folder: Path) -> bool:
         return False
 
 
-class Folder(Manifest):
-    def __init__(self, course: Course, path: Path, limits: Limits) -> None:
+class MarksFolder(Manifest):
+    def __init__(self, course: Course, path: Path, limits: NotebookLimits) -> None:
         super().__init__(path / STATE, FORMAT, "written")
         self.remarks: list[str] = []
         self.results: dict[str, NotebookRun] = {}

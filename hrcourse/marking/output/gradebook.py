@@ -1,4 +1,4 @@
-"""The gradebook, in the columns that the class's platform imports.
+"""Makes the gradebook, in the columns that the class's platform imports.
 
 A row is written only for a student whose place on the platform is certain, and no mark is ever
 empty, since a platform may take that as an order to erase the one that it has.
@@ -12,12 +12,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hrcourse.common import tabular
-from hrcourse.marking.class_lists import ClassList, Entry
+from hrcourse.marking.class_lists import ClassList, ClassListEntry
 from hrcourse.marking.intake.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
-from hrcourse.marking.intake.students import Student
+from hrcourse.marking.intake.students import Submitter
 from hrcourse.marking.output import matching
 from hrcourse.marking.output.folder import slug
-from hrcourse.marking.scores import UNREAD, Script, shown
+from hrcourse.marking.scores import UNREAD, MarkedSheet, shown
 
 NAME = "gradebook.csv"
 NEEDED = {
@@ -43,14 +43,16 @@ class Gradebook(NamedTuple):
 
 
 def gradebook(
-    scripts: Sequence[Script], unread: Iterable[Student], export: ClassList | None
+    marked_sheets: Sequence[MarkedSheet], unread: Iterable[Submitter], export: ClassList | None
 ) -> Gradebook:
-    students = sorted({*(s.student for s in scripts), *unread}, key=lambda s: str(s).casefold())
-    out_of = dict(sorted((script.paper.title, script.paper.marks) for script in scripts))
-    marks: dict[Student, dict[str, Fraction]] = {student: {} for student in students}
-    for script in scripts:
-        if script.is_marked:
-            marks[script.student][script.paper.title] = script.total
+    students = sorted(
+        {*(s.student for s in marked_sheets), *unread}, key=lambda s: str(s).casefold()
+    )
+    out_of = dict(sorted((marked.scheme.title, marked.scheme.marks) for marked in marked_sheets))
+    marks: dict[Submitter, dict[str, Fraction]] = {student: {} for student in students}
+    for marked in marked_sheets:
+        if marked.is_marked:
+            marks[marked.student][marked.scheme.title] = marked.total
     files = {NAME: tabular.to_csv(_overview(marks, out_of))}
     platforms = Counter(student.platform for student in students if student.platform)
     if not platforms:
@@ -65,11 +67,13 @@ def gradebook(
         return Gradebook(files, [], [_no_import(platform, students, export)])
     # Part of a total must not replace a whole one that was imported when the file could be read.
     waiting = [
-        s for s in scripts if any(x.mark is None and x.verdict.status == UNREAD for x in s.lines)
+        s
+        for s in marked_sheets
+        if any(x.mark is None and x.verdict.status == UNREAD for x in s.answers)
     ]
-    for script in waiting:
-        for title in out_of if platform == MOODLE else [script.paper.title]:
-            marks[script.student].pop(title, None)
+    for marked in waiting:
+        for title in out_of if platform == MOODLE else [marked.scheme.title]:
+            marks[marked.student].pop(title, None)
     rows = [
         (entry, marks[student])
         for student, entries in places.items()
@@ -94,7 +98,7 @@ def gradebook(
     return Gradebook(files, [*tables], remarks)
 
 
-def _overview(marks: Mapping[Student, Marks], titles: Collection[str]) -> Table:
+def _overview(marks: Mapping[Submitter, Marks], titles: Collection[str]) -> Table:
     """For a person to read. An empty cell is no zero, and no platform imports these columns."""
     has_ids = any(student.platform == CANVAS for student in marks)  # elsewhere it may be a group's
     table: Table = [["Student", *["ID"] * has_ids, *titles]]
@@ -104,7 +108,7 @@ def _overview(marks: Mapping[Student, Marks], titles: Collection[str]) -> Table:
     return table
 
 
-def _no_import(platform: str, students: Sequence[Student], export: ClassList | None) -> str:
+def _no_import(platform: str, students: Sequence[Submitter], export: ClassList | None) -> str:
     if all(student.name.startswith("anon_") for student in students):
         return "Canvas imports no marks while students are anonymous; enter them in SpeedGrader."
     why = "nobody here is in the file given as --students" if export else "its names are not enough"
@@ -115,7 +119,7 @@ def _no_import(platform: str, students: Sequence[Student], export: ClassList | N
 
 
 def _full_tables(
-    rows: Sequence[tuple[Entry, Marks]], out_of: Mapping[str, int]
+    rows: Sequence[tuple[ClassListEntry, Marks]], out_of: Mapping[str, int]
 ) -> dict[str, Mapping[str, int]]:
     """The sheets of each file: all in one if that leaves no gap, and otherwise one in each."""
     titles = [title for title in out_of if any(title in marks for _, marks in rows)]
@@ -126,7 +130,7 @@ def _full_tables(
 
 def _import(
     platform: str,
-    rows: Sequence[tuple[Entry, Marks]],
+    rows: Sequence[tuple[ClassListEntry, Marks]],
     out_of: Mapping[str, int],
     export: ClassList | None,
 ) -> Table:
@@ -152,7 +156,7 @@ def _heading(title: str, export: ClassList | None) -> str:
     return found[0] if len(found) == 1 else ""
 
 
-def _moodle(rows: Sequence[tuple[Entry, Marks]], export: ClassList) -> Table:
+def _moodle(rows: Sequence[tuple[ClassListEntry, Marks]], export: ClassList) -> Table:
     """Moodle skips a mark that is older than its own, and empties comments that it is sent."""
     columns = matching.worksheet_columns(export)
     now = datetime.now(UTC).isoformat(timespec="seconds")

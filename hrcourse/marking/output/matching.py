@@ -1,4 +1,4 @@
-"""Finding a download's students and groups among the rows of the platform's class list."""
+"""Finds a download's students and groups among the rows of the platform's class list."""
 
 import re
 from collections import Counter
@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from hrcourse.common.errors import InputError
 from hrcourse.marking.class_list_headings import words
-from hrcourse.marking.class_lists import NUMBERED, ClassList, Entry
+from hrcourse.marking.class_lists import NUMBERED, ClassList, ClassListEntry
 from hrcourse.marking.intake.platforms import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
-from hrcourse.marking.intake.students import Student
+from hrcourse.marking.intake.students import Submitter
 
 NUMBER = re.compile(r"\d+([.,]\d+)?")
 MODIFIED = re.compile(r"[' ]*-|(?=.*\d{4}).*\d ?[:.h時] ?\d\d.*")
@@ -30,12 +30,12 @@ class WorksheetColumns(NamedTuple):
     modified: int
 
 
-def presumed_worksheet(students: Sequence[Student], marks: int) -> ClassList | None:
+def presumed_worksheet(students: Sequence[Submitter], marks: int) -> ClassList | None:
     """Moodle's worksheet in English, unless any folder may be a group's: then all of them are."""
     if not all(student.id and _is_personal(student.name) for student in students):
         return None
     rows = ([f"Participant {s.id}", s.name, "", str(marks), "Yes", "-"] for s in students)
-    entries = [Entry(row[1], row[0], dict(enumerate(row)), 0) for row in rows]
+    entries = [ClassListEntry(row[1], row[0], dict(enumerate(row)), 0) for row in rows]
     return ClassList(dict(enumerate(WORKSHEET)), {"id": 0, "whole": 1}, entries, [])
 
 
@@ -45,7 +45,9 @@ def _is_personal(name: str) -> bool:
     return said == ["participant"] or (is_plain and len(said) > 1 and len(said[-1]) > 1)
 
 
-def places(students: Sequence[Student], export: ClassList | None) -> dict[Student, list[Entry]]:
+def places(
+    students: Sequence[Submitter], export: ClassList | None
+) -> dict[Submitter, list[ClassListEntry]]:
     """Each student's row, or each member's. A row that two could claim is given to neither."""
     found = {student: _rows(student, export) for student in students}
     claims = Counter(entry.id for entries in found.values() for entry in entries)
@@ -56,9 +58,9 @@ def places(students: Sequence[Student], export: ClassList | None) -> dict[Studen
     }
 
 
-def _rows(student: Student, export: ClassList | None) -> list[Entry]:
+def _rows(student: Submitter, export: ClassList | None) -> list[ClassListEntry]:
     if student.platform in (CANVAS, BLACKBOARD) and student.id:
-        return [Entry(student.name, student.id, {}, 0)]
+        return [ClassListEntry(student.name, student.id, {}, 0)]
     if export is None or student.platform == CANVAS:
         return []
     if student.platform == MOODLE:
@@ -69,14 +71,14 @@ def _rows(student: Student, export: ClassList | None) -> list[Entry]:
     return _members(student, export, sorted({*export.header} - {*export.columns.values()}))
 
 
-def _is(student: Student, entry: Entry) -> bool:
+def _is(student: Submitter, entry: ClassListEntry) -> bool:
     """Brightspace writes a name either way round, and some sites add the username or number."""
     said, keys = words(student.name), [words(t) for t in entry.cells.values() if t[0] == "#"]
     forms = [words(entry.name), *keys, *(key + words(entry.name) for key in keys)]
     return bool(said) and sorted(said) in map(sorted, forms)
 
 
-def _participants(student: Student, export: ClassList) -> list[Entry]:
+def _participants(student: Submitter, export: ClassList) -> list[ClassListEntry]:
     """A folder's number may be a group's, so it counts only if the name agrees too."""
     grade, said = worksheet_columns(export).grade, _file_words(student.name)
     entries = [entry._replace(id=entry.cells[0]) for entry in export.entries]
@@ -88,7 +90,7 @@ def _participants(student: Student, export: ClassList) -> list[Entry]:
     return _members(student, export._replace(entries=entries), range(2, grade))
 
 
-def _members(group: Student, export: ClassList, columns: Sequence[int]) -> list[Entry]:
+def _members(group: Submitter, export: ClassList, columns: Sequence[int]) -> list[ClassListEntry]:
     """Those with the group's name in some column, if no other group's folder would look alike."""
     name = _file_words(group.name)
     found = [

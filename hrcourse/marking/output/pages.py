@@ -1,4 +1,4 @@
-"""Each student's feedback, and the written answers gathered for marking. Pages need no network."""
+"""Makes each student's feedback page, and the page of written answers. They need no network."""
 
 import re
 from collections import defaultdict
@@ -8,11 +8,11 @@ from html import escape
 from hrcourse.checks.exercise import BLANK, RIGHT, WRONG
 from hrcourse.common import markup
 from hrcourse.common.filenames import file_names
-from hrcourse.marking.notebook_run import FAILED, MISSING, STOPPED, UNREADABLE
 from hrcourse.marking.schemes import Task
-from hrcourse.marking.scores import UNREAD, WRITTEN, Line, Script, shown
+from hrcourse.marking.scores import UNREAD, WRITTEN, MarkedAnswer, MarkedSheet, shown
+from hrcourse.marking.verdicts import FAILED, MISSING, STOPPED, UNREADABLE
 
-LOOKS = {
+BADGES = {
     RIGHT: ("✓ right", markup.GREEN),
     WRONG: ("✗ not right", markup.VERMILION),
     FAILED: ("✗ did not run", markup.VERMILION),
@@ -36,45 +36,45 @@ blockquote, .prose { white-space: pre-wrap } summary { cursor: pointer } details
 """
 
 
-def feedback(scripts: Sequence[Script]) -> Iterator[tuple[str, str]]:
+def feedback(marked_sheets: Sequence[MarkedSheet]) -> Iterator[tuple[str, str]]:
     """A file's name and its page, for each student."""
     by_student = defaultdict(list)
-    for script in scripts:
-        by_student[str(script.student)].append(script)
+    for marked in marked_sheets:
+        by_student[str(marked.student)].append(marked)
     for student, name in zip(by_student, file_names(by_student), strict=True):
         body = "".join(map(_marked_sheet, by_student[student]))
         yield f"{FEEDBACK}{name}.html", _page(f"Feedback for {student}", body)
 
 
-def _marked_sheet(script: Script) -> str:
-    so_far = " so far" * bool(script.awaiting)
+def _marked_sheet(marked: MarkedSheet) -> str:
+    so_far = " so far" * bool(marked.awaiting)
     parts = [
-        f"<h2>{script.paper.title}: {shown(script.total)} of {script.paper.marks}{so_far}</h2>",
-        f"<p>Marked from <code>{escape(script.submission.origin.file)}</code>.</p>",
+        f"<h2>{marked.scheme.title}: {shown(marked.total)} of {marked.scheme.marks}{so_far}</h2>",
+        f"<p>Marked from <code>{escape(marked.submission.origin.file)}</code>.</p>",
     ]
-    for number, line in enumerate(script.lines, 1):
-        said = f"<p>{escape(line.verdict.message)}</p>" * bool(line.verdict.message)
-        parts.append(_article(f"{number}. {line.task.title}", line, said))
-    told = " ".join(line.verdict.message for line in script.lines)
-    if others := [problem for problem in script.result.problems if problem not in told]:
+    for number, answer in enumerate(marked.answers, 1):
+        said = f"<p>{escape(answer.verdict.message)}</p>" * bool(answer.verdict.message)
+        parts.append(_article(f"{number}. {answer.task.title}", answer, said))
+    told = " ".join(answer.verdict.message for answer in marked.answers)
+    if others := [problem for problem in marked.result.problems if problem not in told]:
         items = "".join(f"<li>{escape(problem)}</li>" for problem in others)
         parts.append(f"<article><h3>Other cells that did not finish</h3><ul>{items}</ul></article>")
     return "\n".join(parts)
 
 
-def written(scripts: Sequence[Script]) -> str:
-    answers: dict[tuple[str, str], list[tuple[Script, Line]]] = defaultdict(list)
-    for script in scripts:
-        for line in script.lines:
-            if line.text:
-                answers[script.paper.title, line.task.name].append((script, line))
+def written(marked_sheets: Sequence[MarkedSheet]) -> str:
+    by_question: dict[tuple[str, str], list[tuple[MarkedSheet, MarkedAnswer]]] = defaultdict(list)
+    for marked in marked_sheets:
+        for answer in marked.answers:
+            if answer.text:
+                by_question[marked.scheme.title, answer.task.name].append((marked, answer))
     parts = ["<p>Enter each mark in the by-hand table for its sheet, and grade again.</p>"]
-    for (title, _), pairs in sorted(answers.items()):
+    for (title, _), pairs in sorted(by_question.items()):
         parts.append(_question(title, pairs[0][1].task))
-        for script, line in pairs:
-            source = f"<p>It has a picture: open {escape(line.file)}.</p>"
-            parts.append(_article(str(script.student), line, source * ("![" in line.text)))
-    return _page("Written answers", "\n".join(parts) if answers else "<p>There are none.</p>")
+        for marked, answer in pairs:
+            source = f"<p>It has a picture: open {escape(answer.file)}.</p>"
+            parts.append(_article(str(marked.student), answer, source * ("![" in answer.text)))
+    return _page("Written answers", "\n".join(parts) if by_question else "<p>There are none.</p>")
 
 
 def _question(title: str, task: Task) -> str:
@@ -91,15 +91,15 @@ def _prose(markdown: str) -> str:
     return f'<p class="prose">{text}</p>'
 
 
-def _article(heading: str, line: Line, said: str) -> str:
-    is_by_hand = line.hand is not None and line.hand.mark is not None
-    badge = markup.badge(*(BY_HAND if is_by_hand else LOOKS[line.verdict.status]))
-    standing = f"<span>{badge} {shown(line.mark) or '?'} of {line.task.marks}</span>"
+def _article(heading: str, answer: MarkedAnswer, said: str) -> str:
+    is_by_hand = answer.hand is not None and answer.hand.mark is not None
+    badge = markup.badge(*(BY_HAND if is_by_hand else BADGES[answer.verdict.status]))
+    standing = f"<span>{badge} {shown(answer.mark) or '?'} of {answer.task.marks}</span>"
     parts = [f"<header><h3>{escape(heading)}</h3>{standing}</header>", said]
-    if line.text:
-        parts.append(f"<blockquote>{escape(line.text)}</blockquote>")
-    if line.hand and line.hand.comment:
-        parts.append(f"<p><b>Comment:</b> {escape(line.hand.comment)}</p>")
+    if answer.text:
+        parts.append(f"<blockquote>{escape(answer.text)}</blockquote>")
+    if answer.hand and answer.hand.comment:
+        parts.append(f"<p><b>Comment:</b> {escape(answer.hand.comment)}</p>")
     return f"<article>{''.join(parts)}</article>"
 
 

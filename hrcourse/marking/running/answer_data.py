@@ -45,8 +45,8 @@ def dumps(value: object, reference: Callable[[Any], Parts]) -> bytes:
     return text.encode()
 
 
-def loads(text: bytes, stand_in: Callable[..., Any]) -> Any:
-    builders = BUILDERS | {"reference": stand_in}
+def loads(text: bytes, proxy: Callable[..., Any]) -> Any:
+    builders = BUILDERS | {"reference": proxy}
 
     def decoded(data: Any) -> Any:
         if not isinstance(data, list):

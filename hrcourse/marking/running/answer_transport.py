@@ -1,7 +1,7 @@
-"""Carrying an answer from a notebook's process to the judge's, without the notebook's code.
+"""Carries an answer from a notebook's process to the judge's, without the notebook's code.
 
 Data, and objects of the course and its libraries, are copied. A function or an object of the
-student's own stays where it is, and the judge gets a stand-in that calls back. Only what
+student's own stays where it is, and the judge gets a proxy that calls back. Only what
 goes towards the notebook is pickled.
 """
 
@@ -32,7 +32,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "str": str,
 }
 ERRORS = {error.__name__: error for error in (Mistake, Unanswered, InputError)}
-LENT: dict[int, Any] = {}  # what stays in the notebook's process, by its handle
+KEPT: dict[int, Any] = {}  # what stays in the notebook's process, by its handle
 
 
 class Sender:
@@ -44,12 +44,12 @@ class Sender:
     def serve(self, request: Frame) -> bytes:
         arguments, keywords = pickle.loads(request.body)
         result = OPERATIONS[request.head["operation"]](*arguments, **keywords)
-        states = [generator.getstate() for generator in _dice(arguments, keywords)]
+        states = [generator.getstate() for generator in _generators(arguments, keywords)]
         # As bytes, since 625 numbers would take longer to carry than most functions take to run.
         return self.pack((result, [(array("L", s[1]).tobytes(), s[2]) for s in states]))
 
     def _reference(self, value: Any) -> list[Any]:
-        LENT[id(value)] = value
+        KEPT[id(value)] = value
         if callable(value) and not isinstance(value, type):
             name, about = getattr(value, "__name__", "function"), inspect.getdoc(value)
             return [id(value), str(name), about, _parameters(value)]
@@ -57,55 +57,55 @@ class Sender:
 
 
 class Receiver:
-    """The judge's side. `ask` takes a request to the lender, and brings back its reply."""
+    """The judge's side. `ask` takes a request to the sender, and brings back its reply."""
 
     def __init__(self, ask: Callable[[Frame], Frame]) -> None:
         self._ask = ask
-        self._stand_ins: dict[int, Any] = {}
+        self._proxies: dict[int, Any] = {}
         self._handles: dict[int, int] = {}
 
-    def unpack(self, parcel: bytes) -> Any:
-        return answer_data.loads(parcel, self._stand_in)
+    def unpack(self, data: bytes) -> Any:
+        return answer_data.loads(data, self._proxy)
 
     def request(self, operation: str, /, *arguments: Any, **keywords: Any) -> Any:
         written = io.BytesIO()
-        _Sender(written, self._handles).dump((arguments, keywords))
+        _Pickler(written, self._handles).dump((arguments, keywords))
         reply = self._ask(Frame({"operation": operation}, written.getvalue()))
         if "error" in reply.head:
             raise _error(str(reply.head["error"]), str(reply.head.get("message")))
         result, states = self.unpack(reply.body)
-        for generator, (words, spare) in zip(_dice(arguments, keywords), states, strict=True):
+        for generator, (words, spare) in zip(_generators(arguments, keywords), states, strict=True):
             generator.setstate((Random.VERSION, tuple(array("L", words)), spare))
         return result
 
-    def _stand_in(self, handle: int, *function: Any) -> Any:
-        if handle not in self._stand_ins:
+    def _proxy(self, handle: int, *function: Any) -> Any:
+        if handle not in self._proxies:
             made = self._function(*function) if function else _Remote(self)
-            self._stand_ins[handle], self._handles[id(made)] = made, handle
-        return self._stand_ins[handle]
+            self._proxies[handle], self._handles[id(made)] = made, handle
+        return self._proxies[handle]
 
     def _function(self, name: str, about: str | None, parameters: list[Any] | None) -> Any:
-        def stand_in(*arguments: Any, **keywords: Any) -> Any:
-            return self.request("call", stand_in, *arguments, **keywords)
+        def proxy(*arguments: Any, **keywords: Any) -> Any:
+            return self.request("call", proxy, *arguments, **keywords)
 
-        stand_in.__name__ = stand_in.__qualname__ = name
-        stand_in.__doc__ = about
+        proxy.__name__ = proxy.__qualname__ = name
+        proxy.__doc__ = about
         if parameters is not None:
             empty = inspect.Parameter.empty
-            stand_in.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+            proxy.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
                 [
                     inspect.Parameter(called, kind, default=None if is_optional else empty)
                     for called, kind, is_optional in parameters
                 ]
             )
-        return stand_in
+        return proxy
 
 
 class _Remote:
     """Stands in for an object of a class that the student wrote."""
 
-    def __init__(self, borrower: Receiver) -> None:
-        self._request = borrower.request
+    def __init__(self, receiver: Receiver) -> None:
+        self._request = receiver.request
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
@@ -135,22 +135,22 @@ class _Remote:
         return self
 
 
-class _Sender(cloudpickle.Pickler):
+class _Pickler(cloudpickle.Pickler):
     def __init__(self, file: io.BytesIO, handles: Mapping[int, int]) -> None:
         self._handles = handles
         super().__init__(file)
 
     def reducer_override(self, value: object) -> Any:
         if id(value) in self._handles:
-            return _lent, (self._handles[id(value)],)
+            return _kept, (self._handles[id(value)],)
         return super().reducer_override(value)
 
 
-def _lent(handle: int) -> Any:
-    return LENT[handle]
+def _kept(handle: int) -> Any:
+    return KEPT[handle]
 
 
-def _dice(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> list[Random]:
+def _generators(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> list[Random]:
     """The generators among the arguments, which the caller expects to have moved on."""
     return [x for x in (*arguments, *keywords.values()) if isinstance(x, Random)]
 

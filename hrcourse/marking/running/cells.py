@@ -1,4 +1,4 @@
-"""Running cells as Jupyter would, but a statement at a time, and showing nothing."""
+"""Executes a cell's code as Jupyter would, but a statement at a time, and shows nothing."""
 
 import ast
 import builtins

@@ -1,4 +1,4 @@
-"""The process that holds the checks. It gets answers as data, and runs no student's code."""
+"""Judges answers in a process of its own. It gets them as data, and runs no student's code."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,8 +8,8 @@ from hrcourse.checks.course import Course
 from hrcourse.checks.exercise import Exercise
 from hrcourse.isolation.child import Channel
 from hrcourse.isolation.frames import Frame
-from hrcourse.marking.notebook_run import UNREADABLE
 from hrcourse.marking.running.answer_transport import Receiver
+from hrcourse.marking.verdicts import UNREADABLE
 
 
 class Abandoned(BaseException):

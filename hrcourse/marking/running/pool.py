@@ -1,4 +1,4 @@
-"""Running many notebooks at once."""
+"""Runs many notebooks at once."""
 
 import hashlib
 import json
@@ -14,17 +14,17 @@ import psutil
 from hrcourse.checks.course import Course
 from hrcourse.isolation.process import Cancelled, Policy
 from hrcourse.marking.intake.notebooks import SubmittedCell
-from hrcourse.marking.notebook_run import Limits, NotebookRun
-from hrcourse.marking.running.find_answers import find_answers
 from hrcourse.marking.running.judge_client import JudgeClient
-from hrcourse.marking.running.notebook_client import NotebookClient
+from hrcourse.marking.running.kernel_client import KernelClient
+from hrcourse.marking.running.run_notebook import run_notebook
 from hrcourse.marking.schemes import Scheme
+from hrcourse.marking.verdicts import NotebookLimits, NotebookRun
 
-TRIES = 2
+MAX_TRIES = 2
 
 
-class Job(NamedTuple):
-    paper: Scheme
+class NotebookJob(NamedTuple):
+    scheme: Scheme
     cells: Sequence[SubmittedCell]
     files: Mapping[str, bytes]
 
@@ -32,12 +32,12 @@ class Job(NamedTuple):
     def fingerprint(self) -> str:
         """The same for two notebooks that must get the same result."""
         files = {name: hashlib.sha256(content).hexdigest() for name, content in self.files.items()}
-        cells = [(cell.source, cell.turn) for cell in self.cells]
-        parts = [self.paper.name, self.paper.numbers, cells, files]
+        cells = [(cell.source, cell.execution_count) for cell in self.cells]
+        parts = [self.scheme.name, self.scheme.numbers, cells, files]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
-def usual_jobs(limits: Limits) -> int:
+def usual_jobs(limits: NotebookLimits) -> int:
     """One for each core, if there is memory for each to reach its limit."""
     process = psutil.Process()
     cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count()
@@ -45,18 +45,22 @@ def usual_jobs(limits: Limits) -> int:
 
 
 def results(
-    jobs: Mapping[str, Job], course: Course, limits: Limits, at_once: int, policy: Policy
+    jobs: Mapping[str, NotebookJob],
+    course: Course,
+    limits: NotebookLimits,
+    at_once: int,
+    policy: Policy,
 ) -> Generator[tuple[str, NotebookRun | Exception], None, None]:
     """Each result as it comes, or the error that kept the notebook from being marked."""
     stop = threading.Event()
     idle: SimpleQueue[JudgeClient] = SimpleQueue()
 
-    def work(job: Job) -> NotebookRun | Exception:
-        bench = idle.get()
+    def work(job: NotebookJob) -> NotebookRun | Exception:
+        judge = idle.get()
         try:
-            return _result(job, limits, bench, policy, stop)
+            return _result(job, limits, judge, policy, stop)
         finally:
-            idle.put(bench)
+            idle.put(judge)
 
     for _ in range(at_once):
         idle.put(JudgeClient(course, limits, policy, stop))
@@ -74,19 +78,23 @@ def results(
 
 
 def _result(
-    job: Job, limits: Limits, bench: JudgeClient, policy: Policy, stop: threading.Event
+    job: NotebookJob,
+    limits: NotebookLimits,
+    judge: JudgeClient,
+    policy: Policy,
+    stop: threading.Event,
 ) -> NotebookRun | Exception:
     failure: Exception = Cancelled()
-    for _ in range(TRIES):
+    for _ in range(MAX_TRIES):
         if stop.is_set():
             break
         try:
             with closing(
-                NotebookClient(job.paper.checked, job.files, limits, policy, stop)
-            ) as session:
-                result = find_answers(job.paper, job.cells, session, bench)
-            return result._replace(denials=tuple(session.denials))
+                KernelClient(job.scheme.checked, job.files, limits, policy, stop)
+            ) as kernel:
+                result = run_notebook(job.scheme, job.cells, kernel, judge)
+            return result._replace(denials=tuple(kernel.denials))
         except Exception as error:  # whatever one notebook brings about, the rest are marked
-            bench.close()
+            judge.close()
             failure = error
     return failure

@@ -1,4 +1,4 @@
-"""Finding a notebook's answers, whatever has been done to its cells.
+"""Runs one notebook for marking, and has its answers judged, whatever was done to its cells.
 
 An answer is what is passed to a check, or what a cell leaves in the exercise's variable. It is
 judged there and then, so later cells cannot spoil it.
@@ -13,10 +13,15 @@ from hrcourse.checks.exercise import BLANK, RIGHT, Verdict
 from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import START_SECONDS
 from hrcourse.marking.intake.notebooks import SubmittedCell, names_in
-from hrcourse.marking.notebook_run import FAILED, MISSING, STATUSES, STOPPED, NotebookRun
 from hrcourse.marking.running.judge_client import JudgeClient, error_in
-from hrcourse.marking.running.notebook_client import Hopeless, NotebookClient, Step, Stopped
+from hrcourse.marking.running.kernel_client import (
+    CellStatement,
+    KernelClient,
+    KernelStopped,
+    TooManyStops,
+)
 from hrcourse.marking.schemes import Scheme
+from hrcourse.marking.verdicts import FAILED, MISSING, STATUSES, STOPPED, NotebookRun
 
 SET_UP = -1  # the place of the sheet's own first cell, and of a last look at the variables
 MAX_RETRIES, MAX_PROBLEMS = 10, 20
@@ -31,34 +36,34 @@ class Attempt(NamedTuple):
 NOTHING = Attempt(Verdict(MISSING, "No answer with this name was found."), SET_UP)
 
 
-def find_answers(
-    paper: Scheme, cells: Sequence[SubmittedCell], session: NotebookClient, bench: JudgeClient
+def run_notebook(
+    scheme: Scheme, cells: Sequence[SubmittedCell], kernel: KernelClient, judge: JudgeClient
 ) -> NotebookRun:
     """Run from top to bottom. What is not right by then gets its chance in other orders."""
-    first = Run(paper, cells, session, bench, paper.checked)
+    first = Pass(scheme, cells, kernel, judge, scheme.checked)
     try:
         first.go(range(len(cells)))
-    except Hopeless:
+    except TooManyStops:
         given_up = Verdict(STOPPED, "The notebook had to be stopped too often to get this far.")
         return NotebookRun(
-            dict.fromkeys(paper.checked, given_up) | first.verdicts(), first.problems(), True
+            dict.fromkeys(scheme.checked, given_up) | first.verdicts(), first.problems(), True
         )
     try:
         for order, names in _other_orders(first):
             if names := [name for name in names if first.is_open(name)]:
-                again = Run(paper, cells, session, bench, names)
+                again = Pass(scheme, cells, kernel, judge, names)
                 again.go(order)
                 first.adopt(again)
-    except Hopeless:
+    except TooManyStops:
         pass
-    verdicts = dict.fromkeys(paper.checked, NOTHING.verdict) | first.verdicts()
-    return NotebookRun(verdicts, first.problems(), bool(session.stops))
+    verdicts = dict.fromkeys(scheme.checked, NOTHING.verdict) | first.verdicts()
+    return NotebookRun(verdicts, first.problems(), bool(kernel.stops))
 
 
-def _other_orders(first: "Run") -> Iterator[tuple[list[int], list[str]]]:
-    cells, names = first.cells, first.paper.checked
-    ran = [place for place, cell in enumerate(cells) if cell.turn]
-    as_run = sorted(ran, key=lambda place: cells[place].turn)
+def _other_orders(first: "Pass") -> Iterator[tuple[list[int], list[str]]]:
+    cells, names = first.cells, first.scheme.checked
+    ran = [place for place, cell in enumerate(cells) if cell.execution_count]
+    as_run = sorted(ran, key=lambda place: cells[place].execution_count)
     if as_run and as_run != list(range(len(cells))):
         yield as_run, names
     if first.retries:
@@ -67,19 +72,19 @@ def _other_orders(first: "Run") -> Iterator[tuple[list[int], list[str]]]:
         yield [place for place, cell in enumerate(cells) if name in names_in(cell.source)], [name]
 
 
-class Run:
+class Pass:
     """One run through some cells, from no variables but those that the sheet sets up."""
 
     def __init__(
         self,
-        paper: Scheme,
+        scheme: Scheme,
         cells: Sequence[SubmittedCell],
-        session: NotebookClient,
-        bench: JudgeClient,
+        kernel: KernelClient,
+        judge: JudgeClient,
         names: list[str],
     ) -> None:
-        self.paper, self.cells, self._names = paper, cells, names
-        self._session, self._bench = session, bench
+        self.scheme, self.cells, self._names = scheme, cells, names
+        self._kernel, self._judge = kernel, judge
         self._best: dict[str, Attempt] = {}
         self._troubles: dict[int, Verdict] = {}
         self._awaited: dict[int, str] = {}  # the undefined name at which a cell failed
@@ -87,25 +92,25 @@ class Run:
         self.retries: Counter[int] = Counter()
 
     def go(self, order: Sequence[int]) -> None:
-        self._session.clear()
+        self._kernel.clear()
         self._run(SET_UP)
-        self._survey()
+        self._variables()
         for place in order:
             due = [place]
             while due:
-                due += [cell for cell in self._visit(due.pop(0)) if cell not in due]
-        for name in self._survey(all=True)[0]:
+                due += [cell for cell in self._run_and_judge(due.pop(0)) if cell not in due]
+        for name in self._variables(all=True)[0]:
             if self.is_open(name):
-                self._judge(name, SET_UP, was_checked=False)
+                self._check(name, SET_UP, was_checked=False)
 
-    def _visit(self, place: int) -> list[int]:
+    def _run_and_judge(self, place: int) -> list[int]:
         """Run a cell, and return those that were waiting for something that it defines."""
         self._troubles.pop(place, None)
         self._awaited.pop(place, None)
         self._run(place)
-        changed, defined = self._survey()
+        changed, defined = self._variables()
         for name in dict.fromkeys(changed):
-            self._judge(name, place, was_checked=False)
+            self._check(name, place, was_checked=False)
         if place in self._troubles:
             for name in names_in(self.cells[place].source).intersection(self._names):
                 self._note(name, Attempt(self._troubles[place], place))
@@ -115,24 +120,24 @@ class Run:
 
     def _run(self, place: int) -> None:
         """An error costs only its own statement."""
-        source = self.paper.set_up if place == SET_UP else self.cells[place].source
+        source = self.scheme.set_up if place == SET_UP else self.cells[place].source
         try:
-            parsed = self._session.ask("split", source=source).head
-        except Stopped:
+            parsed = self._kernel.ask("split", source=source).head
+        except KernelStopped:
             parsed = {"error": "SyntaxError", "message": "the cell is too large to read"}
-        self._heed(parsed, place)
+        self._note_error(parsed, place)
         seconds = START_SECONDS if place == SET_UP else None  # its imports are not the student's
         for statement in range(min(parsed.get("statements", 0), len(source))):
             try:
-                reply = self._session.run(Step(source, statement), seconds)
-            except Stopped as stop:
+                reply = self._kernel.run(CellStatement(source, statement), seconds)
+            except KernelStopped as stop:
                 self._troubles[place] = Verdict(STOPPED, f"{self._cell(place)} {stop}.")
                 continue
-            self._heed(reply, place)
+            self._note_error(reply, place)
             for name in dict.fromkeys(reply["checked"]):
-                self._judge(name, place, was_checked=True)
+                self._check(name, place, was_checked=True)
 
-    def _heed(self, reply: dict[str, str], place: int) -> None:
+    def _note_error(self, reply: dict[str, str], place: int) -> None:
         if "error" in reply:
             message = f"{self._cell(place)} raised {error_in(Frame(reply))}."
             self._troubles.setdefault(place, Verdict(FAILED, message))
@@ -142,21 +147,21 @@ class Run:
         if name and place != SET_UP:
             self._awaited.setdefault(place, name)
 
-    def _survey(self, all: bool = False) -> tuple[list[str], list[str]]:
+    def _variables(self, all: bool = False) -> tuple[list[str], list[str]]:
         try:
-            found = self._session.ask("survey", all=all, awaited=[*self._awaited.values()]).head
-        except Stopped:
+            found = self._kernel.ask("variables", all=all, awaited=[*self._awaited.values()]).head
+        except KernelStopped:
             return [], []
         return found.get("changed", []), found.get("defined", [])
 
-    def _judge(self, name: str, place: int, was_checked: bool) -> None:
-        is_settled = self._status(name) == RIGHT and not self.paper.is_assessed
+    def _check(self, name: str, place: int, was_checked: bool) -> None:
+        is_settled = self._status(name) == RIGHT and not self.scheme.is_assessed
         source = self.cells[place].source if place != SET_UP else ""
         if name not in self._names or is_settled or (name, source) in self._stuck:
             return
         if not was_checked and place != SET_UP and not re.search(rf"\b{name}\b", source):
             return  # a new kernel takes every variable for changed
-        verdict, missing = self._bench.hear(self._session, self.paper, name, was_checked)
+        verdict, missing = self._judge.check(self._kernel, self.scheme, name, was_checked)
         if verdict.status == STOPPED:
             self._stuck.add((name, source))
         self._wait(place, missing)
@@ -169,7 +174,7 @@ class Run:
     def _weight(self, attempt: Attempt) -> tuple[int, ...]:
         """On an ordinary sheet the best attempt counts, and on an assessed one the last."""
         rank = STATUSES.index(attempt.verdict.status)
-        if not self.paper.is_assessed:
+        if not self.scheme.is_assessed:
             return rank, attempt.was_checked, attempt.cell
         is_answer = attempt.verdict.status not in (MISSING, BLANK, FAILED, STOPPED)
         return is_answer, attempt.was_checked if is_answer else rank, attempt.cell
@@ -181,10 +186,10 @@ class Run:
         """Whether another try could help, at a cost worth paying."""
         return self._status(name) not in (RIGHT, STOPPED) and name in self._names
 
-    def adopt(self, other: "Run") -> None:
+    def adopt(self, other: "Pass") -> None:
         for name, attempt in other._best.items():
             is_same_cell = attempt.cell == self._best.get(name, NOTHING).cell
-            if attempt.verdict.status == RIGHT and (is_same_cell or not self.paper.is_assessed):
+            if attempt.verdict.status == RIGHT and (is_same_cell or not self.scheme.is_assessed):
                 self._best[name] = attempt
 
     def verdicts(self) -> dict[str, Verdict]:

@@ -1,4 +1,4 @@
-"""Whose a file is, in the folders of nbgrader, Gradescope and GitHub Classroom."""
+"""Tells whose a file is, in the folders of nbgrader, Gradescope and GitHub Classroom."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ import yaml
 
 from hrcourse.common.errors import InputError
 from hrcourse.marking.intake.files import Parts
-from hrcourse.marking.intake.students import Origin, Student
+from hrcourse.marking.intake.students import Origin, Submitter
 
 GRADESCOPE_LIST = "submission_metadata.yml"
 EXCHANGED = re.compile(r"([^+]+)\+[^+]+\+(\d{4}-\d\d-\d\d [\d:._]+)[^+]*(\+[\w-]+)?")
@@ -22,12 +22,12 @@ def origins(
 ) -> dict[Parts, Origin]:
     """`top` is the name of the folder that is being marked."""
     folders = {path[:depth] for path in paths for depth in range(1, len(path))}
-    owned = _by_habit(top, folders, sheets)
+    owned = _by_folder_name(top, folders, sheets)
     for folder in folders:
         if exchanged := EXCHANGED.fullmatch(folder[-1]):
-            owned[folder] = Origin(Student(exchanged[1]), "", exchanged[2])
+            owned[folder] = Origin(Submitter(exchanged[1]), "", exchanged[2])
         elif len(folder) > 1 and (*folder, "timestamp.txt") in texts:  # student, then assignment
-            owned[folder[:-1]] = Origin(Student(folder[-2]), "")
+            owned[folder[:-1]] = Origin(Submitter(folder[-2]), "")
     for path, content in texts.items():
         if path[-1] == GRADESCOPE_LIST:
             owned |= _gradescope(path, content)
@@ -49,16 +49,16 @@ def _above(path: Parts) -> Iterator[Parts]:
     return (path[:depth] for depth in range(1, len(path)))
 
 
-def _by_habit(top: str, folders: Collection[Parts], sheets: Mapping[Parts, str]) -> Folders:
+def _by_folder_name(top: str, folders: Collection[Parts], sheets: Mapping[Parts, str]) -> Folders:
     """`submitted/ann/` and `hw-submissions/hw-ann/`, unless such folders hold whole sections."""
     owned = {}
     for folder in folders:
         *_, (parent, name) = pairwise((top, *folder))
         assignment = parent.removesuffix(".zip").removesuffix("submissions")
         if parent == "submitted":
-            owned[folder] = Origin(Student(name), "")
+            owned[folder] = Origin(Submitter(name), "")
         elif assignment.endswith("-") and name.startswith(assignment):
-            owned[folder] = Origin(Student(name.removeprefix(assignment)), "")
+            owned[folder] = Origin(Submitter(name.removeprefix(assignment)), "")
     copies = Counter(
         (folder, sheet) for path, sheet in sheets.items() for folder in {*_above(path)} & {*owned}
     )
@@ -70,7 +70,9 @@ def _gradescope(path: Parts, content: bytes) -> Folders:
         owned = {}
         for folder, about in yaml.load(content, yaml.BaseLoader).items():
             first, *partners = (
-                Student(" ".join(one[":name"].split()), (one.get(":sid") or one[":email"]).strip())
+                Submitter(
+                    " ".join(one[":name"].split()), (one.get(":sid") or one[":email"]).strip()
+                )
                 for one in about[":submitters"]
             )
             owned[*path[:-1], folder] = Origin(first, "", partners=tuple(partners))

@@ -1,11 +1,11 @@
-"""What a check reports."""
+"""Defines what each of the doctor's checks reports."""
 
 from typing import NamedTuple
 
 FINE, NOTE, FAULT = "ok", "note", "FAULT"
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     """A fault stops something from working. A note matters only to some uses."""
 
     level: str

@@ -1,4 +1,4 @@
-"""The process in which a student's notebook runs. Nothing that it says is taken for a verdict."""
+"""Executes a student's code in a process of its own. Nothing it says is taken for a verdict."""
 
 import os
 import sys
@@ -15,14 +15,14 @@ from hrcourse.marking.running.answer_transport import Sender
 
 class Kernel:
     def __init__(self) -> None:
-        self._names, self._namespace, self._lender = list[str](), cells.Namespace(), Sender()
-        self._offered: dict[str, Any] = {}
+        self._names, self._namespace, self._sender = list[str](), cells.Namespace(), Sender()
+        self._passed_to_check: dict[str, Any] = {}
         self._seen: dict[str, Any] = {}
         self.checked: set[str] = set()
 
         def check(sheet: object, name: str, answer: object) -> Feedback:
             if name in self._names:
-                self._offered[name] = self._seen[name] = answer
+                self._passed_to_check[name] = self._seen[name] = answer
                 self.checked.add(name)
             return Feedback(RIGHT, "", ())
 
@@ -42,7 +42,7 @@ class Kernel:
         self._namespace.run(cells.statements(source)[request.head["statement"]], source)
         return Frame({})
 
-    def survey(self, request: Frame) -> Frame:
+    def variables(self, request: Frame) -> Frame:
         """Which answers' variables have changed, and which of the awaited names now exist."""
         variables = self._namespace.variables
         changed = [
@@ -57,11 +57,13 @@ class Kernel:
         return Frame({"changed": changed, "defined": defined})
 
     def show(self, request: Frame) -> Frame:
-        answers = self._offered if request.head["was_checked"] else self._namespace.variables
-        return Frame({}, self._lender.pack(answers[request.head["name"]]))
+        answers = (
+            self._passed_to_check if request.head["was_checked"] else self._namespace.variables
+        )
+        return Frame({}, self._sender.pack(answers[request.head["name"]]))
 
     def serve(self, request: Frame) -> Frame:
-        return Frame({}, self._lender.serve(request))
+        return Frame({}, self._sender.serve(request))
 
 
 def serve(channel: Channel) -> None:

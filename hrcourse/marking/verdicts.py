@@ -1,4 +1,4 @@
-"""What running a notebook shows."""
+"""Defines the verdicts that running a notebook gives, and the limits under which it runs."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class NotebookRun(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Limits:
+class NotebookLimits:
     """The time is for one statement, or for all the calls that one check makes to a function."""
 
     seconds: float = 30

@@ -1,4 +1,4 @@
-"""The tables in which the instructor enters marks. Once written, they are only ever read."""
+"""Writes and reads the tables in which the instructor enters marks. None is ever rewritten."""
 
 import re
 from collections import defaultdict
@@ -10,8 +10,8 @@ from typing import NamedTuple
 from hrcourse.common import tabular
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.marking.class_list_headings import words
-from hrcourse.marking.output.folder import Folder, slug
-from hrcourse.marking.scores import HandMark, Line, Script, shown
+from hrcourse.marking.output.folder import MarksFolder, slug
+from hrcourse.marking.scores import HandMark, MarkedAnswer, MarkedSheet, shown
 
 COLUMNS = ("Student", "Sheet", "Exercise", "Mark", "Out of", "Comment", "Version")
 NEEDED = {"student", "sheet", "exercise", "mark"}
@@ -19,7 +19,7 @@ MAX_ROWS = 300  # so that a table with long comments stays within what can be re
 MARK = re.compile(r"(\d{1,4}(?:[.,]\d{1,15})?|[.,]\d{1,15}) ?(%?)")
 VERSION = re.compile(r"v[0-9a-f]{6}")
 Key = tuple[str, str, str]  # student, sheet and exercise
-Answer = tuple[Script, Line]
+Candidate = tuple[MarkedSheet, MarkedAnswer]
 
 
 class Row(NamedTuple):
@@ -92,59 +92,59 @@ def _tidy(text: str) -> str:
 
 
 def applied(
-    scripts: Sequence[Script],
+    marked_sheets: Sequence[MarkedSheet],
     rows: Sequence[Row],
-    marked: Iterable[tuple[str, str, str]],
+    earlier: Iterable[tuple[str, str, str]],
     is_every_sheet: bool,
-) -> tuple[list[Script], list[str]]:
-    """The scripts with their hand marks, and a remark on each mark that fits none.
+) -> tuple[list[MarkedSheet], list[str]]:
+    """The sheets with their hand marks, and a remark on each mark that fits none.
 
-    `marked` has each name under which a file has been marked, so a mark follows a renamed student.
+    `earlier` has each name under which a file has been marked, so a mark follows a renamed student.
     """
-    answers, files = defaultdict(list), defaultdict(set)
-    for script in scripts:
-        for line in script.lines:
-            answers[_key("", script.paper.title, line.task.name)].append((script, line))
-    for student, sheet, file in marked:
+    candidates, files = defaultdict(list), defaultdict(set)
+    for marked in marked_sheets:
+        for answer in marked.answers:
+            candidates[_key("", marked.scheme.title, answer.task.name)].append((marked, answer))
+    for student, sheet, file in earlier:
         files[_key(student, sheet, "")].add(_tidy(file))
-    sheets, strays = {sheet for _, sheet, _ in answers}, []
+    sheets, strays = {sheet for _, sheet, _ in candidates}, []
     claims: dict[tuple[int, str], list[Row]] = defaultdict(list)
     for row in rows:
         student, sheet, exercise = row.key
-        found = _meant(row, answers.get(("", sheet, exercise), []), files[student, sheet, ""])
-        if len({script.submission.path for script, _ in found}) == 1:
-            for script, line in found:
-                claims[id(script), line.task.name].append(row)
+        found = _meant(row, candidates.get(("", sheet, exercise), []), files[student, sheet, ""])
+        if len({marked.submission.path for marked, _ in found}) == 1:
+            for marked, answer in found:
+                claims[id(marked), answer.task.name].append(row)
         elif row.hand.mark is not None and (is_every_sheet or sheet in sheets):
             why = f"{quoted(student)} has no answer {quoted(exercise)} here"
             if found:
-                whose = " or ".join(str(script.student) for script, _ in found)
+                whose = " or ".join(str(marked.student) for marked, _ in found)
                 why = f"it may be for {whose}; copy the right one's Version from details.csv"
             strays.append(f"{row.hand.place} does not count: {why}.")
     return [
         s._replace(
-            lines=[x._replace(hand=_hand(s, x, claims[id(s), x.task.name])) for x in s.lines]
+            answers=[x._replace(hand=_hand(s, x, claims[id(s), x.task.name])) for x in s.answers]
         )
-        for s in scripts
+        for s in marked_sheets
     ], strays
 
 
-def _name(script: Script) -> str:
-    return _key(str(script.student), "", "")[0]
+def _name(marked: MarkedSheet) -> str:
+    return _key(str(marked.student), "", "")[0]
 
 
-def _files(script: Script) -> set[str]:
-    return {*map(_tidy, [script.submission.path, *script.rivals])}
+def _files(marked: MarkedSheet) -> set[str]:
+    return {*map(_tidy, [marked.submission.path, *marked.other_files])}
 
 
-def _meant(row: Row, answers: Sequence[Answer], files: set[str]) -> list[Answer]:
+def _meant(row: Row, candidates: Sequence[Candidate], files: set[str]) -> list[Candidate]:
     """The answer of whoever has the row's name, or has a file that was marked under that name."""
-    named = [(s, line) for s, line in answers if _name(s) == row.key[0]]
-    moved = files.difference(*(_files(script) for script, _ in named))
-    found = named + [(s, line) for s, line in answers if moved and moved & _files(s)]
+    named = [(s, answer) for s, answer in candidates if _name(s) == row.key[0]]
+    moved = files.difference(*(_files(marked) for marked, _ in named))
+    found = named + [(s, answer) for s, answer in candidates if moved and moved & _files(s)]
     if len(found) == 1:
         return found
-    same = [(s, line) for s, line in found or answers if line.version == row.hand.version]
+    same = [(s, answer) for s, answer in found or candidates if answer.version == row.hand.version]
     if found:
         return same or found
     # A renamed student may have handed the same words in again, in a file with another name.
@@ -152,14 +152,14 @@ def _meant(row: Row, answers: Sequence[Answer], files: set[str]) -> list[Answer]
     return [(s, x) for s, x in same if x.text and name and name <= {*words(s.submission.path)}]
 
 
-def _hand(script: Script, line: Line, rows: Sequence[Row]) -> HandMark | None:
+def _hand(marked: MarkedSheet, answer: MarkedAnswer, rows: Sequence[Row]) -> HandMark | None:
     """Of marks for several attempts, which had a name each, that for this answer counts."""
     if not rows:
         return None
     given = [row for row in rows if row.hand.mark is not None] or rows
-    best = max(given, key=lambda r: (r.key[0] == _name(script), r.hand.version == line.version))
+    best = max(given, key=lambda r: (r.key[0] == _name(marked), r.hand.version == answer.version))
     hands = [
-        row.hand._replace(mark=row.hand.mark * line.task.marks)
+        row.hand._replace(mark=row.hand.mark * answer.task.marks)
         if row.is_share and row.hand.mark
         else row.hand
         for row in rows
@@ -168,22 +168,22 @@ def _hand(script: Script, line: Line, rows: Sequence[Row]) -> HandMark | None:
     *others, hand = sorted(hands, key=lambda hand: hand.mark is not None)
     if other := next((h for h in others if h.mark not in (None, hand.mark)), None):
         raise InputError(f"{hand.place} and {other.place} mark one answer differently")
-    if (hand.mark or 0) > line.task.marks:
+    if (hand.mark or 0) > answer.task.marks:
         raise InputError(
             f"{hand.place}: {shown(hand.mark)} is more than "
-            f"the {line.task.marks} that {line.task.name} is worth"
+            f"the {answer.task.marks} that {answer.task.name} is worth"
         )
     return hand._replace(comment=next((h.comment for h in [hand, *others] if h.comment), ""))
 
 
-def add_tables(folder: Folder, scripts: Sequence[Script]) -> None:
+def add_tables(folder: MarksFolder, marked_sheets: Sequence[MarkedSheet]) -> None:
     """Answers that need a person, and are in no table yet, get a new one."""
     rows = defaultdict(list)
-    for script in scripts:
-        for line in script.lines:
-            if not line.hand and (line.mark is None or line.doubt):
-                who = str(script.student), script.paper.title, line.task.name
-                rows[script.paper.title].append([*who, "", line.task.marks, "", line.version])
+    for marked in marked_sheets:
+        for answer in marked.answers:
+            if not answer.hand and (answer.mark is None or answer.doubt):
+                who = str(marked.student), marked.scheme.title, answer.task.name
+                rows[marked.scheme.title].append([*who, "", answer.task.marks, "", answer.version])
     for title, new in rows.items():
         new.sort(key=lambda row: str(row[2]))  # one question at a time, as they are read
         for start in range(0, len(new), MAX_ROWS):
