@@ -1,4 +1,4 @@
-"""A class's SQLite database. Nothing is told to anybody until `commit` has returned."""
+"""Saves a class's students and moves in SQLite. No page is told of them until `commit` returns."""
 
 import json
 import sqlite3
@@ -46,7 +46,7 @@ class Student:
     removed: bool = False
 
 
-class Played(NamedTuple):
+class SavedTable(NamedTuple):
     """One table's game, the class's `number`th. `notes` has (why, seconds taken) for each move."""
 
     id: int
@@ -139,7 +139,7 @@ class Database:
         seated = (json.loads(head)["players"] for (head,) in heads)
         return [[p["name"] for p in players if p["kind"] == PERSON] for players in seated]
 
-    def tables(self, number: int | None = None, only: int | None = None) -> list[Played]:
+    def tables(self, number: int | None = None, only: int | None = None) -> list[SavedTable]:
         """Those of one game, or only one, or all."""
         chosen = "FROM tables WHERE number = coalesce(?, number) AND id = coalesce(?, id)"
         moves, notes = defaultdict(list), defaultdict(list)
@@ -148,7 +148,7 @@ class Database:
             moves[table].append(Entry(seat, json.loads(move), PERSON if why == CHOSEN else BOT))
             notes[table].append((why, seconds))
         return [
-            Played(
+            SavedTable(
                 k, n, treatment, replace(Record.from_json(head), moves=tuple(moves[k])), notes[k]
             )
             for k, n, treatment, head in self._db.execute(

@@ -36,7 +36,7 @@ from hrcourse.play.protocol import Json
 NAME, PATIENCE_SECONDS = "rehearsal", 60
 
 
-class Report(NamedTuple):
+class RehearsalReport(NamedTuple):
     students: int
     finished: int
     lost_moves: int
@@ -180,20 +180,20 @@ class Rehearsal:
             self.acknowledged.append(_key(screen["table"], screen["seat"], screen["turn"], move))
 
     def _choices(self, due: list[Client]) -> list[Json]:
-        with closing(Database(self.path)) as store:
-            return [self._choose(pupil.screen, store) for pupil in due]
+        with closing(Database(self.path)) as database:
+            return [self._choose(pupil.screen, database) for pupil in due]
 
-    def _choose(self, screen: Json, store: Database) -> Json:
+    def _choose(self, screen: Json, database: Database) -> Json:
         if isinstance(screen["options"], list):
             return self._rng.choice(screen["options"])
         # Where the moves are too many to list, the game's own bot makes one up.
-        (played,) = store.tables(only=screen["table"])
+        (played,) = database.tables(only=screen["table"])
         match = Match(self.plan.definition, played.record)
         return match.choice_of(match.game.bots.find("random"), screen["seat"])
 
     def lost(self) -> int:
-        with closing(Database(self.path)) as store:
-            tables = store.tables()
+        with closing(Database(self.path)) as database:
+            tables = database.tables()
         stored = set()
         for table in tables:
             turns = [0] * len(table.record.players)
@@ -207,7 +207,9 @@ def _key(*parts: Json) -> str:
     return json.dumps(parts, sort_keys=True)
 
 
-def rehearse(game: str, students: int, spread: float, settings: Mapping[str, Any]) -> Report:
+def rehearse(
+    game: str, students: int, spread: float, settings: Mapping[str, Any]
+) -> RehearsalReport:
     """In each round the students move at random moments within `spread` seconds."""
     plan = Plan.read({"game": game, "treatments": [["Standard", settings]], "seconds": 0})
     if students > most_students():
@@ -231,7 +233,7 @@ def rehearse(game: str, students: int, spread: float, settings: Mapping[str, Any
         delays = sorted(rehearsal.delays) or [0.0]
         p95 = round(1000 * delays[min(len(delays) - 1, int(0.95 * len(delays)))], 1)
         moves = len(rehearsal.delays)
-        return Report(
+        return RehearsalReport(
             students,
             rehearsal.finished,
             rehearsal.lost(),

@@ -57,8 +57,8 @@ def listed(within: Path | None = None) -> list[Listing]:
 
 def _listing(path: Path) -> Listing:
     try:
-        with closing(Database(path)) as store:
-            facts, students = store.facts(), len(store.students())
+        with closing(Database(path)) as database:
+            facts, students = database.facts(), len(database.students())
     except (InputError, sqlite3.Error) as error:
         return Listing(path.stem, path.stat().st_mtime, f"damaged: {error}", False)
     state = facts.get("state", {})

@@ -40,7 +40,7 @@ class Host:
         self.own_bots = own_bots
         self.seed = seed
         self.visitors = visitors
-        self.shelf = SavedGames(game, new_key() if visitors else None)
+        self.saved_games = SavedGames(game, new_key() if visitors else None)
         self.match: Match | None = None
         self.key = ""
         self._stored: Record | None = None
@@ -51,7 +51,7 @@ class Host:
         self._fresh = True  # no page has touched it, so one may still ask for its earlier game
         self._extras: dict[str, Json] = {}
 
-    def sit(self, match: Match, key: str, stored: Record | None = None) -> None:
+    def take_up(self, match: Match, key: str, stored: Record | None = None) -> None:
         """Put a match on the table, or raise and leave the table as it was."""
         match.bots()  # so that a missing one is noticed now, and not in the middle of a round
         if not self.game.slow_bots:
@@ -96,11 +96,11 @@ class Host:
     def _screen(self) -> Json:
         match = self.match
         if match is None or self._in_lobby:
-            screen = screens.lobby(self.game, self.shelf, self.settings, self.own_bots)
+            screen = screens.lobby(self.game, self.saved_games, self.settings, self.own_bots)
             return screen | {"returnable": match is not None}
         if self._frames:
             return screens.replaying(match, self._frames, self._step) | {"key": self.key}
-        best = screens.best(self.shelf, match.settings, self.key) if match.outcome else None
+        best = screens.best(self.saved_games, match.settings, self.key) if match.outcome else None
         return screens.playing(match, self._seat()) | {"key": self.key, "best": best}
 
     def _current(self) -> Match:
@@ -116,10 +116,10 @@ class Host:
         match = self._current()
         record = match.record
         try:
-            self.key = self.shelf.save(self.key, record, self._stored)
+            self.key = self.saved_games.save(self.key, record, self._stored)
             self._stored = record
             if match.outcome:
-                self.shelf.enter(self.key, match)
+                self.saved_games.enter(self.key, match)
         except OSError as error:
             self._extras["notice"] = (
                 f"the game goes on, but could not be saved ({error.strerror}); "
@@ -131,14 +131,14 @@ class Host:
     def _hello(self, message: Json) -> None:
         token = message.get("token")
         if self.visitors and self._fresh and isinstance(token, str) and len(token) >= 32:
-            self.shelf = SavedGames(self.game, token)
+            self.saved_games = SavedGames(self.game, token)
         # Whoever reloads a shared screen may not be the one who held it.
         self._holder = None
         key = message.get("key")
-        if self._fresh and key and self.shelf.has(key):
-            earlier = self.shelf.open(key, self.own_bots)
+        if self._fresh and key and self.saved_games.has(key):
+            earlier = self.saved_games.open(key, self.own_bots)
             if self.seed in (None, earlier.record.seed):
-                self.sit(earlier, key, earlier.record)
+                self.take_up(earlier, key, earlier.record)
 
     def _choose(self, message: Json) -> None:
         self.settings = settings_of.build(self.game.settings, message.get("settings"))
@@ -173,7 +173,7 @@ class Host:
             raise InputError("at least one seat must be a person's")
         # The seed that was asked for serves the first game; a rematch would be foreseeable.
         match = Match.new(self.game, players, settings, None if self.match else self.seed)
-        self.sit(match, new_key())
+        self.take_up(match, new_key())
         self.settings, self.seed = match.settings, None
         self._store()
 
@@ -223,11 +223,11 @@ class Host:
         self._in_lobby, self._holder = True, None
 
     def _back(self, message: Json) -> None:
-        self.sit(self._current(), self.key, self._stored)
+        self.take_up(self._current(), self.key, self._stored)
 
     def _resume(self, message: Json) -> None:
-        match = self.shelf.open(message.get("key"), self.own_bots)
-        self.sit(match, message["key"], match.record)
+        match = self.saved_games.open(message.get("key"), self.own_bots)
+        self.take_up(match, message["key"], match.record)
 
     def _replay(self, message: Json) -> None:
         step = message.get("step", 0)
@@ -246,5 +246,5 @@ class Host:
 
     def _upload(self, message: Json) -> None:
         match = Match(self.game, Record.from_json(uploaded(message)), self.own_bots)
-        self.sit(match, new_key(from_file=True))
+        self.take_up(match, new_key(from_file=True))
         self._store()

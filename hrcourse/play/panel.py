@@ -1,4 +1,4 @@
-"""The bridge between a Python object and an ES module on a page, in JupyterLab or Voila.
+"""The widget that passes messages between Python and an ES module, in JupyterLab or Voila.
 
 A browser can read and overwrite any synced trait, so there are none here. The page sends a
 message, and is sent the answer. It numbers its messages, and repeats one until it is answered,

@@ -30,7 +30,7 @@ def is_from_file(key: str) -> bool:
     return key.endswith("-file")
 
 
-class BestResult(NamedTuple):
+class BestScore(NamedTuple):
     scores: tuple[float, ...]
     key: str
     seat: int
@@ -94,7 +94,7 @@ class SavedGames:
                 begun = begun or match.record
         return begun
 
-    def best(self) -> list[BestResult]:
+    def best(self) -> list[BestScore]:
         """Everybody's best results, recomputed from their records. Ties go to the earlier day."""
         results = []
         for path in sorted(self._best_folder.glob("*.json")):
@@ -107,17 +107,17 @@ class SavedGames:
         if any(result.key == key for result in _top(self.best() + self._results(key, match))):
             storage.write_whole(self._best_folder / f"{key}.json", match.record.to_json())
 
-    def _results(self, key: str, match: Match) -> list[BestResult]:
+    def _results(self, key: str, match: Match) -> list[BestScore]:
         """What people scored in a valid game, played here under the standard settings."""
         outcome = match.outcome
         if not outcome or outcome.void or is_from_file(key):
             return []
         if match.settings != self.game.settings():
             return []
-        return [BestResult(outcome.scores[seat], key, seat, match) for seat in match.people]
+        return [BestScore(outcome.scores[seat], key, seat, match) for seat in match.people]
 
 
-def _top(results: list[BestResult]) -> list[BestResult]:
+def _top(results: list[BestScore]) -> list[BestScore]:
     return sorted(results, key=lambda result: result.scores, reverse=True)[:BEST_PLACES]
 
 

@@ -39,7 +39,9 @@ def heading(game: Definition, settings: Any) -> Json:
     return {"title": game.title, "instructions": list(game.instructions(settings))}
 
 
-def lobby(game: Definition, shelf: SavedGames, settings: Any, own_bots: Sequence[Bot]) -> Json:
+def lobby(
+    game: Definition, saved_games: SavedGames, settings: Any, own_bots: Sequence[Bot]
+) -> Json:
     able = [bot for bot in [*game.bots.bots, *own_bots] if not bot.refusal(settings, 1)]
     bots = {bot.name: bot.about for bot in able}
     return heading(game, settings) | {
@@ -51,8 +53,8 @@ def lobby(game: Definition, shelf: SavedGames, settings: Any, own_bots: Sequence
         "families": families(game, settings),
         "choices": settings_of.choices(settings),
         "settings": settings_of.form(settings),
-        "saved": [_saved(key, match) for key, match in islice(shelf.games(), LISTED_GAMES)],
-        "best": best(shelf, settings),
+        "saved": [_saved(key, match) for key, match in islice(saved_games.games(), LISTED_GAMES)],
+        "best": best(saved_games, settings),
     }
 
 
@@ -76,12 +78,12 @@ def _saved(key: str, match: Match | InputError) -> Json:
     }
 
 
-def best(shelf: SavedGames, settings: Any, current: str | None = None) -> Json:
+def best(saved_games: SavedGames, settings: Any, current: str | None = None) -> Json:
     """The best results, or None if they are those of another game than the one chosen."""
     if not all(choice["standard"] for choice in settings_of.choices(settings)):
         return None
     rows = []
-    for result in shelf.best():
+    for result in saved_games.best():
         others = names(result.match, alone="Anonymous")
         name = others.pop(result.seat)
         rows.append(
@@ -93,7 +95,7 @@ def best(shelf: SavedGames, settings: Any, current: str | None = None) -> Json:
                 "current": result.key == current,
             }
         )
-    return {"objectives": shelf.game.objectives, "rows": rows}
+    return {"objectives": saved_games.game.objectives, "rows": rows}
 
 
 def playing(match: Match, seat: int | None) -> Json:

@@ -81,9 +81,9 @@ def play(
             raise InputError("a resumed game keeps its own settings and seed")
         match = Match.open(game, resume, host.own_bots)
         request: object = match.record.to_json()
-        host.sit(match, new_key(from_file=True))
+        host.take_up(match, new_key(from_file=True))
     elif players:
-        host.sit(Match.new(game, players, settings, seed), new_key())
+        host.take_up(Match.new(game, players, settings, seed), new_key())
         request = [
             p if isinstance(p, Player) or p == MYSTERY else game.bots.find(p).name for p in players
         ]

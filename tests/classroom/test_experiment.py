@@ -35,7 +35,7 @@ def class_of(home):
 
     yield make
     for each in made:
-        each.room.store.close()
+        each.room.database.close()
 
 
 def start(c, **plan):
@@ -50,7 +50,7 @@ def play(c, tables=None, rounds=5):
         for _ in range(min(rounds, table.match.settings.rounds)):
             for name in table.students.values():
                 c.move(name, "cooperate" if c.names.index(name) % 3 else "defect")
-    c.room.store.commit()
+    c.room.database.commit()
 
 
 def test_a_real_class_from_its_export_to_its_finding(class_of, tmp_path):

@@ -34,8 +34,8 @@ class Class:
 
     def wait(self, seconds):
         self.now += seconds
-        autoplay.look_round(self.room)
-        while self.room.stirred:
+        autoplay.check_tables(self.room)
+        while self.room.to_check:
             autoplay.let_bots_move(self.room)
 
     def screen(self, name):
@@ -55,7 +55,7 @@ class Class:
 
     def whys(self, name):
         table = self.room.table_of[name]
-        (played,) = self.room.store.tables(only=table.id)
+        (played,) = self.room.database.tables(only=table.id)
         moves = zip(played.record.moves, played.notes, strict=True)
         return [why for entry, (why, _) in moves if entry.seat == table.seat_of(name)]
 
@@ -65,7 +65,7 @@ def class_of(tmp_path):
     made = []
     yield lambda students: made.append(Class(tmp_path / "c.sqlite", students)) or made[-1]
     for each in made:
-        each.room.store.close()
+        each.room.database.close()
 
 
 def test_a_bot_fills_the_odd_seat_and_says_that_it_is_one(class_of):

@@ -23,11 +23,11 @@ def monday(home):
     path.parent.mkdir(parents=True)
     made = Class(path, 4)
     yield made
-    made.room.store.close()
+    made.room.database.close()
 
 
 def exported(c, path):
-    c.room.store.commit()
+    c.room.database.commit()
     assert cli.main(["class", "monday", "--export", str(path)]) == 0
     with zipfile.ZipFile(path) as package:
         return {name: package.read(name).decode() for name in package.namelist()}
@@ -53,7 +53,7 @@ def test_a_finished_table_is_whole_and_another_keeps_only_its_shown_rounds(
         assert whole == done.match.record and humble.score(begun).rounds == 1
         assert classroom.load(source).move.tolist() == [1, 2, 3, 4, 0, 3]
         assert classroom.results(source).moves.tolist() == [2, 2, 1, 1]
-    assert monday.room.store.tables()[1].record == going.match.record
+    assert monday.room.database.tables()[1].record == going.match.record
 
     monday.move_on()
     assert "left-out.txt" not in exported(monday, tmp_path / "b.zip")
@@ -105,7 +105,7 @@ def test_a_new_game_whose_moves_stay_sealed_keeps_them(monday, monkeypatch):
     monday.start()
     for name in monday.names:
         monday.move(name, 3)
-    monday.room.store.commit()
+    monday.room.database.commit()
     assert len(classroom.load("monday")) == 4
     monkeypatch.setattr(humble_rules, "view", lambda state, seat: state.score.rounds)
     assert classroom.load("monday").empty

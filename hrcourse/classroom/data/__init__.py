@@ -1,1 +1,1 @@
-"""What a class leaves behind: its archive, tables made from it, and summaries."""
+"""The data of a class: its archive, tables made from it, and summaries."""

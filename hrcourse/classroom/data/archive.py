@@ -13,7 +13,7 @@ from pathlib import Path
 from hrcourse import games
 from hrcourse.classroom import saved_classes
 from hrcourse.classroom.data.public import NOTE, Withheld, public_part
-from hrcourse.classroom.database import Answer, Database, Played
+from hrcourse.classroom.database import Answer, Database, SavedTable
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.words import counted
 from hrcourse.play.match import Match
@@ -29,7 +29,7 @@ class Archive:
     """`nicknames` maps pseudonyms to nicknames, and is empty in an export made without them."""
 
     name: str
-    tables: list[Played]
+    tables: list[SavedTable]
     answers: list[Answer] = field(default_factory=list)
     nicknames: dict[str, str] = field(default_factory=dict)
     simulated: bool = False
@@ -68,7 +68,7 @@ class Archive:
     def matches(self) -> list[Match]:
         return [Match(games.definition(t.record.game), t.record) for t in self.tables]
 
-    def record(self, table: Played) -> Record:
+    def record(self, table: SavedTable) -> Record:
         """A table's record, with what its students answered afterwards."""
         seats = {p.name: seat for seat, p in enumerate(table.record.players) if p.kind == PERSON}
         theirs = (a for a in self.answers if a.number == table.number and a.student in seats)
@@ -132,12 +132,12 @@ def _read(source: object) -> Archive:
 
 def of_database(path: Path) -> Archive:
     """The one way in which data leaves a class, so no secret of an unfinished game does."""
-    with closing(Database(path)) as store:
-        nicknames = {student.pseudonym: student.nickname for student in store.students()}
-        tables, answers = store.tables(), store.answers()
+    with closing(Database(path)) as database:
+        nicknames = {student.pseudonym: student.nickname for student in database.students()}
+        tables, answers = database.tables(), database.answers()
     latest = max((table.number for table in tables), default=0)  # earlier games are all over
     parts = [public_part(table) if table.number == latest else table for table in tables]
-    shown = [part for part in parts if isinstance(part, Played)]
+    shown = [part for part in parts if isinstance(part, SavedTable)]
     withheld = [part for part in parts if isinstance(part, Withheld)]
     return Archive(path.stem, shown, answers, nicknames, withheld=withheld)
 
@@ -162,7 +162,7 @@ def _from_json(data: Json) -> Archive:
     if data["version"] != VERSION:
         raise InputError(f"it has format version {quoted(data['version'])}; update hrcourse")
     tables = [
-        Played(
+        SavedTable(
             int(table["id"]),
             int(table["number"]),
             str(table["treatment"]),

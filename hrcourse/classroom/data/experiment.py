@@ -186,8 +186,7 @@ class Experiment:
         return "\n".join(f"{name}: {text}" for name, text in self._summary())
 
     def _repr_html_(self) -> str:
-        rows = ([markup.text(cell) for cell in row] for row in self._summary())
-        return markup.table(["The design", ""], rows)
+        return markup.text_table(["The design", ""], self._summary())
 
 
 def _both(treatments: object, shared: object) -> list[tuple[str, dict[str, Any]]]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hrcourse import games
-from hrcourse.classroom.database import Played
+from hrcourse.classroom.database import SavedTable
 from hrcourse.common.errors import InputError
 from hrcourse.play.match import MYSTERY, Match
 from hrcourse.play.protocol import IllegalMove, Rules
@@ -26,7 +26,7 @@ class Withheld(NamedTuple):
     players: dict[str, Player]
 
 
-def public_part(table: Played) -> Played | Withheld:
+def public_part(table: SavedTable) -> SavedTable | Withheld:
     """All of a finished table. Of another, a record that replays to what an onlooker has seen."""
     match = Match(games.definition(table.record.game), table.record)
     if match.outcome:

@@ -7,7 +7,7 @@ from typing import Any
 
 from hrcourse import games
 from hrcourse.classroom.data.archive import Archive
-from hrcourse.classroom.database import BOTS_SEAT, Played
+from hrcourse.classroom.database import BOTS_SEAT, SavedTable
 from hrcourse.play import settings as settings_of
 from hrcourse.play.match import simulated
 from hrcourse.play.record import PERSON, Player, Record
@@ -27,8 +27,8 @@ def sample(game: str, seed: int, settings: Mapping[str, Any]) -> Archive:
     return Archive(f"sample {seed}", tables, simulated=True)
 
 
-def played(table: int, treatment: str, record: Record) -> Played:
-    return Played(table, 1, treatment, record, [(BOTS_SEAT, 0.0)] * len(record.moves))
+def played(table: int, treatment: str, record: Record) -> SavedTable:
+    return SavedTable(table, 1, treatment, record, [(BOTS_SEAT, 0.0)] * len(record.moves))
 
 
 def as_people(archive: Archive) -> Archive:

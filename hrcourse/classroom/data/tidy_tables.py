@@ -7,7 +7,7 @@ from collections import Counter
 from typing import Any
 
 from hrcourse.classroom.data.archive import INDEX, Archive
-from hrcourse.classroom.database import Played
+from hrcourse.classroom.database import SavedTable
 from hrcourse.common import tabular
 from hrcourse.common.errors import InputError
 from hrcourse.play.match import Match
@@ -23,7 +23,7 @@ def _called(archive: Archive, pseudonym: str, names: bool) -> str:
     return archive.nicknames[pseudonym] if names else pseudonym
 
 
-def _places(archive: Archive, table: Played, match: Match, names: bool) -> list[dict[str, Any]]:
+def _places(archive: Archive, table: SavedTable, match: Match, names: bool) -> list[dict[str, Any]]:
     where = table.number, table.record.game, table.treatment, table.id
     return _seats(archive, where, dict(zip(match.seats, match.players, strict=True)), names)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hrcourse.classroom.data.archive import Archive
-from hrcourse.classroom.database import Played
+from hrcourse.classroom.database import SavedTable
 from hrcourse.classroom.plan import BOTS, Plan
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.play.match import MYSTERY, Match
@@ -22,7 +22,7 @@ class Observation(NamedTuple):
     """One table. Those with the same `unit` had the same students, and count as one."""
 
     archive: Archive
-    table: Played
+    table: SavedTable
     match: Match
     treatment: str
     unit: int
@@ -68,7 +68,9 @@ def folded(name: str) -> str:
     return "".join(name.casefold().split())
 
 
-def _of_plan(archive: Archive, plan: Plan, number: int | None) -> list[tuple[Played, Match, str]]:
+def _of_plan(
+    archive: Archive, plan: Plan, number: int | None
+) -> list[tuple[SavedTable, Match, str]]:
     names = {folded(name): name for name in plan.treatments}
     found = [
         (table, Match(plan.definition, table.record), names[folded(table.treatment)])

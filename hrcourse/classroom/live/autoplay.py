@@ -1,4 +1,4 @@
-"""What happens without anybody's asking, so that rounds finish: bots' moves, and late seating."""
+"""Makes bots' moves, for their own seats and for absent students, and seats latecomers."""
 
 import logging
 import sqlite3
@@ -8,7 +8,7 @@ from hrcourse.classroom.database import AWAY, BOTS_SEAT, MOVED_ON, TIMEOUT
 from hrcourse.classroom.live import bot_pool
 from hrcourse.classroom.live.presence import GRACE_SECONDS
 from hrcourse.classroom.live.room import Room
-from hrcourse.classroom.live.table import Table, Thought
+from hrcourse.classroom.live.table import LiveTable, Thought
 
 LATE_WAIT_SECONDS = 8  # for another latecomer, before a bot takes the other seat
 STUCK_SECONDS = 10
@@ -20,11 +20,11 @@ def is_away(room: Room, student: str) -> bool:
     return room.students[student].removed or room.presence.is_away(student)
 
 
-def look_round(room: Room) -> None:
+def check_tables(room: Room) -> None:
     """Call a few times a second."""
     if room.state.paused or not (room.presence.connected or room.state.closing):
         return  # in an empty room, as when the network is down, the games wait
-    room.stirred |= {table.id: table for table in room.unfinished}
+    room.to_check |= {table.id: table for table in room.unfinished}
     late = {
         student: since
         for student, since in room.presence.connected.items()
@@ -39,10 +39,10 @@ def look_round(room: Room) -> None:
 
 
 def let_bots_move(room: Room) -> None:
-    """Make the moves that are due at stirred tables. Any left over stay stirred."""
+    """Make the moves that are due. Tables for which there is no time are left for the next call."""
     until = time.perf_counter() + SLICE_SECONDS
-    while room.stirred and time.perf_counter() < until:
-        table = room.stirred.pop(next(iter(room.stirred)))
+    while room.to_check and time.perf_counter() < until:
+        table = room.to_check.pop(next(iter(room.to_check)))
         try:
             for seat in table.since:
                 if (why := _due(room, table, seat)) and _move(room, table, seat, why):
@@ -61,7 +61,7 @@ def skip_waits(room: Room) -> None:
                 _move(room, table, seat, MOVED_ON if seat in table.students else BOTS_SEAT)
 
 
-def _due(room: Room, table: Table, seat: int) -> str | None:
+def _due(room: Room, table: LiveTable, seat: int) -> str | None:
     """Why a bot should make this awaited move now, if it should."""
     if room.state.closing and (seat in table.students or table.match.game.slow_bots):
         return MOVED_ON
@@ -81,7 +81,7 @@ def _due(room: Room, table: Table, seat: int) -> str | None:
     return AWAY if is_waited_for or waited >= (limit or GRACE_SECONDS) else None
 
 
-def _move(room: Room, table: Table, seat: int, why: str) -> bool:
+def _move(room: Room, table: LiveTable, seat: int, why: str) -> bool:
     """Make a bot's move. False if it is still being thought about."""
     match, now = table.match, room.clock()
     bot = match.bot(seat) if why == BOTS_SEAT else match.game.bots.find(room.plan.bot)

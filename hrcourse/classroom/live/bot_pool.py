@@ -21,7 +21,7 @@ MAX_PROCESSES = 8
 @cache
 def _pool() -> ProcessPoolExecutor:
     processes = min(MAX_PROCESSES, os.cpu_count() or 1)
-    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _settle_in)
+    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_process)
 
 
 def think(match: Match, bot: Bot, seat: int) -> Future[Move]:
@@ -46,7 +46,7 @@ def _choose(task: bytes) -> Move:
     return choose(view, rng)
 
 
-def _settle_in() -> None:
+def _start_process() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
     if sys.platform != "win32":
         os.nice(5)

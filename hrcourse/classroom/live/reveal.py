@@ -3,7 +3,7 @@
 from hrcourse.classroom.data import summary
 from hrcourse.classroom.data.summary import Summary
 from hrcourse.classroom.live.room import Room
-from hrcourse.classroom.live.table import Table
+from hrcourse.classroom.live.table import LiveTable
 from hrcourse.classroom.plan import BOTS
 from hrcourse.play.protocol import Json, Theory
 
@@ -11,7 +11,7 @@ RECORDS_SHOWN = 5
 Prediction = tuple[Theory, Summary]
 
 
-def prediction(room: Room, table: Table) -> Prediction:
+def prediction(room: Room, table: LiveTable) -> Prediction:
     """For the table's treatment. It takes a moment, and reads nothing that changes."""
     theory = summary.theory_of(table.match.game, table.match.settings)
     return theory, summary.of_theory(table.match, theory, room.plan.pairing == BOTS)
@@ -48,7 +48,7 @@ def treatment(room: Room, name: str, predicted: Prediction) -> Json:
     }
 
 
-def _records(room: Room, tables: list[Table]) -> list[Json]:
+def _records(room: Room, tables: list[LiveTable]) -> list[Json]:
     results = [
         (outcome.scores[seat], room.students[student].nickname)
         for table in tables

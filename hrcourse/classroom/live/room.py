@@ -1,6 +1,6 @@
 """The state of a class, and all that students and the instructor can do to it.
 
-A method either raises InputError and changes nothing, or writes its change to the store. The
+A method either raises InputError and changes nothing, or writes its change to the database. The
 server commits before it shows anybody the result.
 """
 
@@ -12,10 +12,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from random import SystemRandom
 
-from hrcourse.classroom.database import CHOSEN, Answer, Database, Played, Student
+from hrcourse.classroom.database import CHOSEN, Answer, Database, SavedTable, Student
 from hrcourse.classroom.live import pairing
 from hrcourse.classroom.live.presence import Presence
-from hrcourse.classroom.live.table import Table
+from hrcourse.classroom.live.table import LiveTable
 from hrcourse.classroom.plan import BOTS, FIXED, ROTATING, Plan
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.words import line
@@ -49,27 +49,27 @@ def hashed(token: object) -> str:
 
 
 class Room:
-    def __init__(self, store: Database, clock: Callable[[], float] = time.monotonic) -> None:
-        self.store, self.clock, self.name = store, clock, store.path.stem
-        facts = store.facts()
+    def __init__(self, database: Database, clock: Callable[[], float] = time.monotonic) -> None:
+        self.database, self.clock, self.name = database, clock, database.path.stem
+        facts = database.facts()
         if "keys" not in facts:
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
             keys = {role: secrets.token_urlsafe(18) for role in ("console", "projector")}
             facts["keys"] = {"code": code, **keys}
-            store.note("keys", facts["keys"])
+            database.note("keys", facts["keys"])
         self.keys: dict[str, str] = facts["keys"]
         self.state = State(**facts.get("state", {}))
         self.plan = Plan.read(facts.get(f"plan {self.state.number}", Plan.first().to_json()))
-        self.students = {student.pseudonym: student for student in store.students()}
+        self.students = {student.pseudonym: student for student in database.students()}
         self._by_token = {student.token_hash: student for student in self.students.values()}
-        self.answered = {a.student for a in store.answers() if a.number == self.state.number}
+        self.answered = {a.student for a in database.answers() if a.number == self.state.number}
         self.presence = Presence(clock)
-        self.tables: list[Table] = []
-        self.table_of: dict[str, Table] = {}
+        self.tables: list[LiveTable] = []
+        self.table_of: dict[str, LiveTable] = {}
         self.changed: set[str] = set()  # students whose screens are out of date
-        self.stirred: dict[int, Table] = {}  # tables at which a bot may now have to move
-        for played in store.tables(self.state.number):
-            self._lay(played)
+        self.to_check: dict[int, LiveTable] = {}  # tables at which a bot may now have to move
+        for played in database.tables(self.state.number):
+            self._add_table(played)
 
     @property
     def is_playing(self) -> bool:
@@ -77,18 +77,18 @@ class Room:
         return self.state.number > 0 and not self.state.closing
 
     @property
-    def unfinished(self) -> list[Table]:
+    def unfinished(self) -> list[LiveTable]:
         return [table for table in self.tables if table.since]
 
-    def limit(self, table: Table, seat: int) -> int:
+    def limit(self, table: LiveTable, seat: int) -> int:
         """The seconds allowed for a seat's present move, or 0 if there is no limit."""
         return self.plan.seconds and self.plan.seconds + READING_SECONDS * (
             not table.match.turn(seat)
         )
 
-    def touch(self, table: Table) -> None:
+    def touch(self, table: LiveTable) -> None:
         self.changed.update(table.students.values())
-        self.stirred[table.id] = table
+        self.to_check[table.id] = table
 
     def touch_student(self, student: str) -> None:
         self.changed.add(student)
@@ -114,7 +114,7 @@ class Room:
         names = (f"P{secrets.randbelow(90_000) + 10_000}" for _ in iter(int, 1))
         pseudonym = next(name for name in names if name not in self.students)
         student = Student(pseudonym, hashed(token), self._free(nickname))
-        self.store.save_student(student)
+        self.database.save_student(student)
         self.students[pseudonym] = self._by_token[student.token_hash] = student
         return student
 
@@ -149,7 +149,7 @@ class Room:
             raise InputError("those questions are closed")
         texts = answers_to(questions, message.get("answers"))
         who, number = student.pseudonym, self.state.number
-        self.store.save_answers(
+        self.database.save_answers(
             [Answer(who, number, *pair) for pair in zip(questions, texts, strict=True)]
         )
         self.answered.add(who)
@@ -158,12 +158,12 @@ class Room:
 
     def set(self, **changes: bool | int) -> None:
         before, self.state = self.state, replace(self.state, **changes)  # type: ignore[arg-type]
-        self.store.note("state", asdict(self.state))
+        self.database.note("state", asdict(self.state))
         self.changed.update(self.students)
         for table in self.unfinished:
             if before.paused and not self.state.paused:
                 table.since = dict.fromkeys(table.since, self.clock())
-            self.stirred[table.id] = table
+            self.to_check[table.id] = table
 
     def start(self, plan: Plan) -> None:
         if self.unfinished:
@@ -177,12 +177,12 @@ class Room:
         if set(plan.treatments) != set(self.plan.treatments):  # a new experiment, so a new draw
             for student in self.students.values():
                 student.treatment = ""
-                self.store.save_student(student)
+                self.database.save_student(student)
         self.plan, self.tables, self.table_of, self.answered = plan, [], {}, set()
-        self.stirred.clear()
+        self.to_check.clear()
         self.presence.forget_timeouts()
         number = self.state.number + 1
-        self.store.note(f"plan {number}", plan.to_json())
+        self.database.note(f"plan {number}", plan.to_json())
         self.set(number=number, paused=False, closing=False, revealed=False, ended=False)
         self.seat(sorted(set(waiting)))
 
@@ -193,12 +193,12 @@ class Room:
 
     def rename(self, student: Student, nickname: object) -> None:
         student.nickname = self._free(nickname, but=student)
-        self.store.save_student(student)
+        self.database.save_student(student)
         self.touch_student(student.pseudonym)
 
     def remove(self, student: Student, removed: bool) -> None:
         student.removed = removed
-        self.store.save_student(student)
+        self.database.save_student(student)
         self.touch_student(student.pseudonym)
 
     # Seating
@@ -210,8 +210,8 @@ class Room:
         for name, treatment in pairing.assigned(plan, list(waiting), earlier, rng).items():
             pools[treatment].append(name)
             self.students[name].treatment = treatment
-            self.store.save_student(self.students[name])
-        past = self.store.groups() if plan.pairing in (FIXED, ROTATING) else []
+            self.database.save_student(self.students[name])
+        past = self.database.groups() if plan.pairing in (FIXED, ROTATING) else []
         for treatment, pool in pools.items():
             for group in pairing.grouped(plan.pairing, pool, plan.group_size(treatment), past, rng):
                 self._open_table(treatment, group)
@@ -221,12 +221,11 @@ class Room:
         bots = [plan.opponent if plan.pairing == BOTS else plan.bot] * plan.seats(treatment)
         players = [*(Player(PERSON, name) for name in group), *bots[len(group) :]]
         record = Match.new(plan.definition, players, plan.treatments[treatment]).record
-        self._lay(
-            Played(self.store.add_table(number, treatment, record), number, treatment, record, [])
-        )
+        table_id = self.database.add_table(number, treatment, record)
+        self._add_table(SavedTable(table_id, number, treatment, record, []))
 
-    def _lay(self, played: Played) -> None:
-        table = Table(self.store, self.plan.definition, played, self.clock())
+    def _add_table(self, played: SavedTable) -> None:
+        table = LiveTable(self.database, self.plan.definition, played, self.clock())
         self.tables.append(table)
         self.table_of |= dict.fromkeys(table.students.values(), table)
         self.touch(table)

@@ -7,7 +7,7 @@ from hrcourse import games
 from hrcourse.classroom.database import Student
 from hrcourse.classroom.live import autoplay
 from hrcourse.classroom.live.room import Room
-from hrcourse.classroom.live.table import Table
+from hrcourse.classroom.live.table import LiveTable
 from hrcourse.classroom.plan import BOTS
 from hrcourse.play import screens
 from hrcourse.play import settings as settings_of
@@ -46,7 +46,7 @@ def student(room: Room, who: Student) -> Json:
     }
 
 
-def rules(table: Table) -> Json:
+def rules(table: LiveTable) -> Json:
     """What a student's page needs only once for each game."""
     game = table.match.game
     return screens.heading(game, table.match.settings) | {"files": list(files(game))}
@@ -59,7 +59,7 @@ def files(game: Definition) -> dict[str, Path]:
     return {f"{there}/{path.relative_to(folder).as_posix()}": path for path in paths}
 
 
-def _names(room: Room, table: Table, seat: int) -> list[str]:
+def _names(room: Room, table: LiveTable, seat: int) -> list[str]:
     match = table.match
     called = screens.names(match)
     for other, label in enumerate(match.seats):
@@ -119,7 +119,7 @@ def roll(room: Room) -> list[Json]:
     )
 
 
-def _status(room: Room, who: Student, table: Table | None, waited: int) -> str:
+def _status(room: Room, who: Student, table: LiveTable | None, waited: int) -> str:
     if who.removed:
         return "removed"
     if table and not table.since:

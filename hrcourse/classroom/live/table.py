@@ -1,4 +1,4 @@
-"""One group's game, with each move written to the store as it is made."""
+"""One group's game, with each move written to the database as it is made."""
 
 import logging
 import sqlite3
@@ -6,7 +6,7 @@ from collections import Counter
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from hrcourse.classroom.database import CHOSEN, Database, Played
+from hrcourse.classroom.database import CHOSEN, Database, SavedTable
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import Match
 from hrcourse.play.protocol import Definition, Move
@@ -21,9 +21,11 @@ class Thought(NamedTuple):
     since: float
 
 
-class Table:
-    def __init__(self, store: Database, game: Definition, played: Played, now: float) -> None:
-        self._store = store
+class LiveTable:
+    def __init__(
+        self, database: Database, game: Definition, played: SavedTable, now: float
+    ) -> None:
+        self._database = database
         self.id, self.treatment = played.id, played.treatment
         self.match = Match(game, played.record)
         self.students = {seat: self.match.players[seat].name for seat in self.match.people}
@@ -38,7 +40,7 @@ class Table:
         self.match.play(seat, move, PERSON if why == CHOSEN else BOT)
         self.forget_thought(seat)
         moves = self.match.moves
-        self._store.add_move(self.id, len(moves), moves[-1], why, now - self.since.pop(seat))
+        self._database.add_move(self.id, len(moves), moves[-1], why, now - self.since.pop(seat))
         self.stood_in[seat] += why != CHOSEN
         self.since = {awaited: self.since.get(awaited, now) for awaited in self.match.to_act}
 

@@ -1,4 +1,4 @@
-"""Joins the room to the open pages. Everything is stored before anything is sent."""
+"""Commits what has changed in the room, and then sends the open pages their screens."""
 
 import asyncio
 import logging
@@ -22,9 +22,9 @@ class Page(Protocol):
 
 
 class Broadcaster:
-    def __init__(self, store: Database, addresses: list[str]) -> None:
-        self.store, self.addresses = store, addresses
-        self.room = Room(store)
+    def __init__(self, database: Database, addresses: list[str]) -> None:
+        self.database, self.addresses = database, addresses
+        self.room = Room(database)
         self.students: dict[str, list[Page]] = defaultdict(list)
         self.consoles: set[Page] = set()
         self.projectors: set[Page] = set()
@@ -54,7 +54,7 @@ class Broadcaster:
             self.room.presence.leaves(student)
 
     def tick(self) -> None:
-        self._flush(look_round=True)
+        self._flush(check_tables=True)
 
     def soon(self, boards: bool = False) -> None:
         """Store and send once the messages that have arrived are dealt with, all in one commit."""
@@ -64,15 +64,15 @@ class Broadcaster:
             self._flushing = True
             asyncio.get_running_loop().call_soon(self._flush)
 
-    def _flush(self, look_round: bool = False) -> None:
+    def _flush(self, check_tables: bool = False) -> None:
         self._flushing = False
         try:
-            if look_round:
-                autoplay.look_round(self.room)
+            if check_tables:
+                autoplay.check_tables(self.room)
             autoplay.let_bots_move(self.room)
             if self.room.changed:
-                self.store.note("used", time.time())
-            self.store.commit()
+                self.database.note("used", time.time())
+            self.database.commit()
             if self.room.changed:
                 self.trouble = ""
         except sqlite3.Error as error:
@@ -84,7 +84,7 @@ class Broadcaster:
                 self._show_student(student, pages)
         if time.monotonic() >= self._boards_due and (self.consoles or self.projectors):
             self._show_boards()
-        if room.stirred and not self.trouble:
+        if room.to_check and not self.trouble:
             self.soon()
 
     def _show_student(self, student: str, pages: list[Page]) -> None:
@@ -102,8 +102,8 @@ class Broadcaster:
         is_locked = "locked" in str(error)
         remedy = "close the program that is reading the class" if is_locked else "free some space"
         self.trouble = f"nothing can be saved at present ({error}); {remedy} on the laptop"
-        self.store.rollback()
-        presence, self.room = self.room.presence, Room(self.store)
+        self.database.rollback()
+        presence, self.room = self.room.presence, Room(self.database)
         self.room.presence = presence
         for student in [name for name in self.students if name not in self.room.students]:
             presence.leaves(student)

@@ -24,20 +24,20 @@ class ProjectorSocket(Socket):
 
     @property
     def _pages(self) -> set[Page]:
-        return self.hub.projectors
+        return self.broadcaster.projectors
 
     def actions(self) -> Mapping[str, Callable[[Json], None]]:
         return {"hello": self._hello}
 
     def _hello(self, message: Json) -> None:
         key = ascii(message.get("key")).strip("'")
-        if secrets.compare_digest(key, self.hub.room.keys[self.role]):
+        if secrets.compare_digest(key, self.broadcaster.room.keys[self.role]):
             self.capacity.is_known(self)
             self._pages.add(self)
 
     def respond(self) -> None:
         if self in self._pages:
-            return self.hub.soon(boards=True)
+            return self.broadcaster.soon(boards=True)
         return self.dismiss("this link is not for the class that is running")
 
     def show(self, screen: Json) -> None:
@@ -57,12 +57,12 @@ class ConsoleSocket(ProjectorSocket):
 
     @property
     def _pages(self) -> set[Page]:
-        return self.hub.consoles
+        return self.broadcaster.consoles
 
     def actions(self) -> Mapping[str, Callable[[Json], None]]:
         if self not in self._pages:
             return {"hello": self._hello}
-        room = self.hub.room
+        room = self.broadcaster.room
         return {
             "start": self._start,
             "switch": self._switch,
@@ -80,36 +80,36 @@ class ConsoleSocket(ProjectorSocket):
         if self in self._pages:
             self.extras |= {
                 "catalogue": screens.catalogue(),
-                "plan": self.hub.room.plan.to_json(),
-                "projector": self.hub.room.keys["projector"],
-                "addresses": sorted(self.hub.addresses),
+                "plan": self.broadcaster.room.plan.to_json(),
+                "projector": self.broadcaster.room.keys["projector"],
+                "addresses": sorted(self.broadcaster.addresses),
             }
 
     def _require_current(self, message: Json) -> None:
         """A repeat, or a second console that is behind, must not act on a later game."""
-        if message.get("number") != self.hub.room.state.number:
+        if message.get("number") != self.broadcaster.room.state.number:
             raise InputError("the class had already moved on, so nothing was changed")
 
     def _start(self, message: Json) -> None:
         self._require_current(message)
-        self.hub.room.start(Plan.read(message.get("plan")))
+        self.broadcaster.room.start(Plan.read(message.get("plan")))
 
     def _close_game(self, message: Json, **more: bool) -> None:
         self._require_current(message)
-        self.hub.room.set(closing=True, paused=False, **more)
+        self.broadcaster.room.set(closing=True, paused=False, **more)
 
     def _switch(self, message: Json) -> None:
         name, on = message.get("name"), message.get("on")
         if name not in SWITCHES or not isinstance(on, bool):
             raise InputError("there is no such switch")
         reopened = {"ended": False} if name == "joining" and on else {}
-        self.hub.room.set(**{name: on}, **reopened)
+        self.broadcaster.room.set(**{name: on}, **reopened)
 
     def _choose_address(self, message: Json) -> None:
-        self.hub.addresses.sort(key=lambda address: address != message.get("address"))
+        self.broadcaster.addresses.sort(key=lambda address: address != message.get("address"))
 
     def _export(self, message: Json) -> None:
-        path, names = self.hub.store.path, message.get("names") is True
+        path, names = self.broadcaster.database.path, message.get("names") is True
 
         def export() -> dict[str, Json]:
             data = archive.of_database(path)
@@ -120,7 +120,7 @@ class ConsoleSocket(ProjectorSocket):
         def deliver(work: "asyncio.Future[dict[str, Json]]") -> None:
             error = work.exception()
             self.extras |= {"notice": f"the export failed: {error}"} if error else work.result()
-            self.hub.soon(boards=True)
+            self.broadcaster.soon(boards=True)
 
         # In a thread, from its own reading of the database, so that the class plays on.
         asyncio.get_running_loop().run_in_executor(None, export).add_done_callback(deliver)

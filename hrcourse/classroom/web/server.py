@@ -71,8 +71,11 @@ class File(RequestHandler):
         self.write(path.read_bytes())
 
 
-def application(hub: Broadcaster) -> Application:
-    files, shared = public_files(), {"hub": hub, "capacity": Capacity(), "refusals": Refusals()}
+def application(broadcaster: Broadcaster) -> Application:
+    files, shared = (
+        public_files(),
+        {"broadcaster": broadcaster, "capacity": Capacity(), "refusals": Refusals()},
+    )
 
     def page(name: str) -> dict[str, Any]:
         return {"files": files, "fixed": f"classroom/pages/{name}.html"}
@@ -87,7 +90,7 @@ def application(hub: Broadcaster) -> Application:
             ("/projector", File, page("projector")),
             ("/[A-Za-z]{0,5}", File, page("student")),
         ],
-        address=hub.address,
+        address=broadcaster.address,
         compress_response=True,
         websocket_ping_interval=10,
         websocket_max_message_size=200_000,
@@ -112,15 +115,15 @@ def run(
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     with saved_classes.held(path):
         sockets, is_new = listening(port, share), not path.exists()
-        with closing(Database(path, writing=True)) as store, suppress(KeyboardInterrupt):
+        with closing(Database(path, writing=True)) as database, suppress(KeyboardInterrupt):
             print(f"{'A new' if is_new else 'Reopening the'} class {path.stem}.")
-            asyncio.run(_serve(store, sockets, share, address, open_browser))
+            asyncio.run(_serve(database, sockets, share, address, open_browser))
     bot_pool.dismiss()
     print(f'Stopped. Everything is saved; reopen it with: hrcourse class "{path.stem}"')
 
 
 async def _serve(
-    store: Database,
+    database: Database,
     sockets: list[socket.socket],
     share: bool,
     address: str | None,
@@ -129,19 +132,19 @@ async def _serve(
     port = sockets[0].getsockname()[1]
     here = f"http://127.0.0.1:{port}"
     found = [f"http://{ip}:{port}" for ip in network.local_addresses()] if share else []
-    hub = Broadcaster(store, [address] if address else found or [here])
+    broadcaster = Broadcaster(database, [address] if address else found or [here])
     server = LimitedServer(
-        application(hub), max_body_size=1000, idle_connection_timeout=30, body_timeout=10
+        application(broadcaster), max_body_size=1000, idle_connection_timeout=30, body_timeout=10
     )
     server.add_sockets(sockets)
-    console = f"{here}/console#{hub.room.keys['console']}"
+    console = f"{here}/console#{broadcaster.room.keys['console']}"
     print(f"Your console, to keep to yourself: {console}")
-    print(f"Students join at {hub.address} with the code {hub.room.keys['code']}")
+    print(f"Students join at {broadcaster.address} with the code {broadcaster.room.keys['code']}")
     if not share and not address:
         print("Only this machine can connect. Add --share to let phones in.")
     print("Press Ctrl+C to stop.", flush=True)
     if open_browser:
         asyncio.get_running_loop().run_in_executor(None, webbrowser.open, console)
     gc.set_threshold(20_000)  # a burst of moves would otherwise set off dozens of collections
-    PeriodicCallback(hub.tick, TICK_MS).start()
+    PeriodicCallback(broadcaster.tick, TICK_MS).start()
     await asyncio.Event().wait()

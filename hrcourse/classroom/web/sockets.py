@@ -43,8 +43,8 @@ class Allowance:
 
 
 class Socket(WebSocketHandler):
-    def initialize(self, hub: Broadcaster, capacity: Capacity, refusals: Refusals) -> None:
-        self.hub, self.capacity, self.refusals = hub, capacity, refusals
+    def initialize(self, broadcaster: Broadcaster, capacity: Capacity, refusals: Refusals) -> None:
+        self.broadcaster, self.capacity, self.refusals = broadcaster, capacity, refusals
         self.extras: dict[str, Json] = {}  # sent with the next screen
         self._allowance = Allowance(burst=120, rate=30)  # for each page: a class shares an address
         self._sending: asyncio.Future[None] | None = None
@@ -61,15 +61,16 @@ class Socket(WebSocketHandler):
 
     def check_origin(self, origin: str) -> bool:
         """A proxy may change the Host header, so the address that was given out is accepted too."""
-        return origin_of(origin) in self.hub.addresses or super().check_origin(origin)
+        return origin_of(origin) in self.broadcaster.addresses or super().check_origin(origin)
 
     def on_finish(self) -> None:
         if self.get_status() == 403:
             origin = self.request.headers.get("Origin")
             self.refusals.explain(
                 f"Refused a page at {sent(origin)}, which asked for the host "
-                f"{sent(self.request.host)}. Students join at {self.hub.address}. If that page is "
-                "your own proxy's or tunnel's, start the class with its address after --address."
+                f"{sent(self.request.host)}. Students join at {self.broadcaster.address}. "
+                "If that page is your own proxy's or tunnel's, start the class with its address "
+                "after --address."
             )
         elif self.get_status() == 400:
             self.refusals.explain(
@@ -94,7 +95,7 @@ class Socket(WebSocketHandler):
             refusal = dispatch(message, self.actions())
             self.extras |= refusal
         except sqlite3.Error as error:
-            self.hub.recover(error)
+            self.broadcaster.recover(error)
         if type(message.get("id")) is int:
             self.extras["done"] = message["id"]
         return self.respond()

@@ -27,25 +27,25 @@ class StudentSocket(Socket):
 
     @property
     def _student(self) -> Student:
-        return self.hub.room.student(self._name)
+        return self.broadcaster.room.student(self._name)
 
     def actions(self) -> Mapping[str, Callable[[Json], None]]:
         if not self._name:
             return {"hello": self._hello, "join": self._join}
         return {
             "join": lambda message: None,
-            "move": lambda message: self.hub.room.move(self._student, message),
-            "answers": lambda message: self.hub.room.answer(self._student, message),
+            "move": lambda message: self.broadcaster.room.move(self._student, message),
+            "answers": lambda message: self.broadcaster.room.answer(self._student, message),
             "back": self._back,
         }
 
     def _hello(self, message: Json) -> None:
-        student = self.hub.room.known(message.get("token"))
+        student = self.broadcaster.room.known(message.get("token"))
         if self._finds_room(student) and student:
-            self._sit(student)
+            self._admit(student)
 
     def _finds_room(self, student: Student | None) -> bool:
-        if self.capacity.admits(self, self.hub.room, is_returning=student is not None):
+        if self.capacity.admits(self, self.broadcaster.room, is_returning=student is not None):
             return True
         self.refusals.explain(
             f"Turned a student away: on this system a class has room for {most_students()} pages. "
@@ -55,7 +55,7 @@ class StudentSocket(Socket):
         return False
 
     def _join(self, message: Json) -> None:
-        if not self._finds_room(self.hub.room.known(message.get("token"))):
+        if not self._finds_room(self.broadcaster.room.known(message.get("token"))):
             return
         if len(self._guesses) > MAX_ADDRESSES:
             self._guesses.clear()
@@ -63,36 +63,36 @@ class StudentSocket(Socket):
         guesses = self._guesses.setdefault(str(self.request.remote_ip), Allowance(600, rate=5))
         if guesses.is_spent:
             raise InputError("too many wrong codes have come from this network; try again shortly")
-        if not self.hub.room.is_code(message.get("code")):
+        if not self.broadcaster.room.is_code(message.get("code")):
             guesses.take()
             raise InputError("that is not the code on the screen")
-        self._sit(self.hub.room.join(message.get("token"), message.get("nickname")))
+        self._admit(self.broadcaster.room.join(message.get("token"), message.get("nickname")))
 
-    def _sit(self, student: Student) -> None:
+    def _admit(self, student: Student) -> None:
         self._name = student.pseudonym
         self.capacity.is_known(self)
-        self.hub.attach(self._name, self)
+        self.broadcaster.attach(self._name, self)
 
     def _back(self, message: Json) -> None:
-        self.hub.room.presence.is_back(self._name)
-        self.hub.room.touch_student(self._name)
+        self.broadcaster.room.presence.is_back(self._name)
+        self.broadcaster.room.touch_student(self._name)
 
     def respond(self) -> None:
-        if self._name not in self.hub.room.students:
+        if self._name not in self.broadcaster.room.students:
             return self.show({"mode": "join"})
-        self.hub.room.changed.add(self._name)
-        return self.hub.soon()
+        self.broadcaster.room.changed.add(self._name)
+        return self.broadcaster.soon()
 
     def show(self, screen: Json) -> None:
         if screen.get("table", self._told_of) != self._told_of and screen["mode"] == "game":
-            table = self.hub.room.table_of.get(self._name)
+            table = self.broadcaster.room.table_of.get(self._name)
             if table and table.id == screen["table"]:
                 self._told_of, self.extras["rules"] = table.id, screens.rules(table)
-        if self.hub.trouble:
+        if self.broadcaster.trouble:
             self.extras["notice"] = "the laptop could not save that; tell your instructor"
         super().show(screen)
 
     def on_close(self) -> None:
         super().on_close()
-        if self._name in self.hub.room.students:
-            self.hub.detach(self._name, self)
+        if self._name in self.broadcaster.room.students:
+            self.broadcaster.detach(self._name, self)

@@ -1,4 +1,4 @@
-"""The bargaining game, put together for the hosts."""
+"""Brings together the rules, the bots and the view of the bargaining game."""
 
 from pathlib import Path
 
@@ -23,7 +23,7 @@ GAME = Definition(
     stylesheet=UI / "view.css",
     scene=scene.scene,
     instructions=text.instructions,
-    progress=scene.progress,
+    progress=text.progress,
     theory=bots.theory,
     tally=designs.tally,
     designs=designs.DESIGNS,

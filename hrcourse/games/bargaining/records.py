@@ -1,4 +1,4 @@
-"""Games that have been played: scoring them, and where to get one."""
+"""How records and lists of turns are scored, and which game is sampled."""
 
 import dataclasses
 from collections.abc import Iterable, Mapping, Sequence

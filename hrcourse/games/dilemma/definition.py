@@ -1,8 +1,8 @@
-"""The Student's Dilemma, put together for the hosts."""
+"""Brings together the rules, the bots and the view of the Student's Dilemma."""
 
 from pathlib import Path
 
-from hrcourse.games.dilemma import bots, rules
+from hrcourse.games.dilemma import bots, designs, rules
 from hrcourse.games.dilemma.rules import board
 from hrcourse.games.dilemma.ui import debrief, scene, text
 from hrcourse.play.protocol import Definition
@@ -24,9 +24,9 @@ GAME = Definition(
     instructions=text.instructions,
     progress=text.progress,
     theory=bots.theory,
-    tally=debrief.tally,
-    designs=debrief.DESIGNS,
-    questions=debrief.QUESTIONS,
+    tally=designs.tally,
+    designs=designs.DESIGNS,
+    questions=designs.QUESTIONS,
     reflection=debrief.reflection,
     company=("reciprocator", "slacker", "maximiser", "punisher", "cooperator"),
     open_view=rules.open_view,

@@ -1,4 +1,4 @@
-"""Games that have been played: scoring them, estimating weights from them, and getting one."""
+"""How the Dilemma's records are scored and sampled, and the weights that they reveal."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,9 +1,9 @@
-"""Humble, put together for the hosts."""
+"""Brings together the rules, the bots and the view of Humble."""
 
 from pathlib import Path
 
 from hrcourse.games.humble import bots, rules
-from hrcourse.games.humble.ui import review, scene
+from hrcourse.games.humble.ui import debrief, scene, text
 from hrcourse.play.protocol import Definition
 
 UI = Path(__file__).parent / "ui"
@@ -20,9 +20,9 @@ GAME = Definition(
     view_module=UI / "view.js",
     stylesheet=UI / "view.css",
     scene=scene.scene,
-    instructions=scene.instructions,
-    progress=scene.progress,
+    instructions=text.instructions,
+    progress=text.progress,
     open_history=True,
     theory=bots.theory,
-    reviewer=review.REVIEWER,
+    reviewer=debrief.REVIEWER,
 )

@@ -1,4 +1,4 @@
-"""Games of Humble that have been played: scoring them, and where to get one."""
+"""How Humble's records are scored and sampled, and the game in the paper's appendix."""
 
 import csv
 import dataclasses

@@ -1,29 +1,13 @@
-"""Matrix games, put together for the hosts."""
+"""Brings together the rules, the bots and the view of matrix games."""
 
 from dataclasses import replace
 from pathlib import Path
 
-from hrcourse.games.matrix import bots, rules
-from hrcourse.games.matrix.ui import scene
-from hrcourse.play.protocol import Definition, Design
+from hrcourse.games.matrix import bots, designs, rules
+from hrcourse.games.matrix.ui import scene, text
+from hrcourse.play.protocol import Definition
 
 UI = Path(__file__).parent / "ui"
-
-RISK = Design(
-    "Payoff or risk: two coordination games",
-    {f"Game {number}": {"game": f"coordination-{number}", "rounds": 10} for number in (1, 2)},
-    [
-        "Before round 1, how likely did you think it that your partner would pick A? "
-        "| under 20% | 20 to 40% | 40 to 60% | 60 to 80% | over 80%",
-        "What decided your first pick?",
-    ],
-)
-NEWCOMERS = Design(
-    "Payoff or risk: each against a village",
-    {f"Game {number}": {"game": f"coordination-{number}", "rounds": 30} for number in (1, 2)},
-    ["Did you try to change the village's habit? | yes | no"],
-    {"pairing": "bots", "opponent": "population"},
-)
 
 GAME = Definition(
     name="matrix",
@@ -37,10 +21,10 @@ GAME = Definition(
     view_module=UI / "view.js",
     stylesheet=UI / "view.css",
     scene=scene.scene,
-    instructions=scene.instructions,
-    progress=scene.progress,
+    instructions=text.instructions,
+    progress=text.progress,
     theory=bots.theory,
-    designs=[RISK, NEWCOMERS],
+    designs=designs.DESIGNS,
 )
 
 # The same game and records, with a menu that leads to a population.

@@ -1,4 +1,4 @@
-"""What the calls mean for a matrix game, where they may also name the table of payoffs."""
+"""How records of matrix games are scored and sampled, and how a call names its table."""
 
 import inspect
 from collections.abc import Callable, Mapping

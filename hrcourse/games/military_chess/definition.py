@@ -1,8 +1,8 @@
-"""Military Chess, put together for the hosts."""
+"""Brings together the rules, the bots and the view of Military Chess."""
 
 from pathlib import Path
 
-from hrcourse.games.military_chess import bots, rules
+from hrcourse.games.military_chess import bots, designs, rules
 from hrcourse.games.military_chess.rules.state import Settings
 from hrcourse.games.military_chess.ui import advice, scene, text
 from hrcourse.play.protocol import Definition
@@ -28,6 +28,6 @@ GAME = Definition(
     slow_bots=True,
     adviser=advice.adviser,
     open_view=rules.open_view,
-    tally=scene.tally,
+    tally=designs.tally,
     company=("veto", "veto", "veto"),
 )

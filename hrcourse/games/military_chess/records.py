@@ -1,4 +1,4 @@
-"""Games that have been played: scoring them, going back into them, and where to get one."""
+"""How records are scored and sampled, and what a seat saw and believed during one."""
 
 from collections.abc import Mapping
 from fractions import Fraction

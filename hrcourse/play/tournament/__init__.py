@@ -60,7 +60,7 @@ def run(
         bar("games") as shown_bar,
         pool.Pool(terms, field, jobs, policy) as players,
     ):
-        refused = players.audition()
+        refused = players.try_loading()
         field = [entrant for entrant in field if entrant.name not in refused]
         names = [entrant.name for entrant in field]
         batches = schedule.batches(names, terms.seats, terms.games, game.slow_bots)

@@ -1,4 +1,4 @@
-"""Asks a user's bot for its moves, in its own process, and turns what goes wrong into a forfeit."""
+"""Asks a user's bot for its moves, in its own process. A timeout or a crash is a forfeit."""
 
 import hashlib
 import time
@@ -23,9 +23,9 @@ SECONDS_A_MOVE, SECONDS_A_BYTE = 1e-4, 1e-7
 class BotClient:
     """Nothing that the process says is unpickled, and its word is taken only about itself."""
 
-    def __init__(self, terms: Terms, parcel: user_code.Parcel, policy: Policy | None) -> None:
-        self._terms, self._parcel = terms, parcel
-        self._script = parcel if isinstance(parcel, user_code.Script) else None
+    def __init__(self, terms: Terms, source: user_code.UserCode, policy: Policy | None) -> None:
+        self._terms, self._source = terms, source
+        self._script = source if isinstance(source, user_code.Script) else None
         self.process = Process(
             f"{__package__}.bot_process",
             policy if self._script else None,
@@ -35,10 +35,10 @@ class BotClient:
         self.is_sound, self._is_loaded = True, False
         self.returned_at: Place | None = None
 
-    def sit(self, seat: int, key: str, traced: int = 0) -> Callable[[Any, str], Any]:
+    def start_game(self, seat: int, key: str, traced: int = 0) -> Callable[[Any, str], Any]:
         """Begin a game. In the `traced` round, the bot notes the line at which it returns."""
         if not self._is_loaded:
-            body = cloudpickle.dumps((self._parcel, type(self._terms.settings)))
+            body = cloudpickle.dumps((self._source, type(self._terms.settings)))
             seconds = max(LOADING_SECONDS, self._terms.seconds)
             self._begin(Frame({"do": "load", "key": ""}, body), seat, seconds)
             self._is_loaded = True

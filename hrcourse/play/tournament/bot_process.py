@@ -23,19 +23,19 @@ from hrcourse.play.tournament import faults, user_code, view_stream
 from hrcourse.play.tournament.faults import Place
 
 
-class Player:
+class Runner:
     """Makes a fresh copy of the bot for each game, so that no game can affect the next."""
 
     def __init__(self) -> None:
         self._folder, self._modules = Path.cwd(), set[str]()
-        self._parcel: user_code.Parcel
+        self._source: user_code.UserCode
         self._choose: Callable[[Any, str], Any]
         self._returned: Place | None = None
 
     def load(self, request: Frame) -> Json:
         # The class of the settings brings the game's modules, whose import is not the bot's time.
-        self._parcel, _ = pickle.loads(request.body)
-        user_code.import_libraries(self._parcel)
+        self._source, _ = pickle.loads(request.body)
+        user_code.import_libraries(self._source)
         self._modules = set(sys.modules)
         return self.start(request)
 
@@ -43,7 +43,7 @@ class Player:
         self._forget_last_game()
         self._views = view_stream.Reader()
         user_code.seed_globals(request.head["key"])
-        given: Any = self._parcel.open()
+        given: Any = self._source.open()
         if _view_only(given):
             self._choose = lambda view, key: given(view)
         else:
@@ -72,8 +72,8 @@ class Player:
             self._modules = set(sys.modules)
         sys.stdin, sys.stdout = io.StringIO(), sys.__stdout__  # exit() closes the first
         os.chdir(self._folder)
-        if isinstance(self._parcel, user_code.Script):
-            given = {"__pycache__", *(Path(name).parts[0] for name in self._parcel.files)}
+        if isinstance(self._source, user_code.Script):
+            given = {"__pycache__", *(Path(name).parts[0] for name in self._source.files)}
             for path in (path for path in self._folder.iterdir() if path.name not in given):
                 with suppress(OSError):
                     shutil.rmtree(path) if path.is_dir() else path.unlink()
@@ -102,10 +102,10 @@ def _with_stack(end: Callable[..., Any]) -> Callable[..., Any]:
 def serve(channel: Channel) -> None:
     for name in "_exit", "kill":  # so that a bot which ends its process can be shown the line
         setattr(os, name, _with_stack(getattr(os, name)))
-    player = Player()
+    runner = Runner()
     for request in channel:
         try:
-            reply = channel.timed(getattr(player, request.head["do"]), request)
+            reply = channel.timed(getattr(runner, request.head["do"]), request)
         except BaseException as error:
             _, _, cause, place, fatal = faults.raised(error, 0, 0)
             is_loading = request.head["do"] != "move"

@@ -1,4 +1,4 @@
-"""The field: the game's bots, a user's functions and a folder's files, under distinct names."""
+"""Gathers the entrants, under distinct names: the game's bots, functions and a folder's files."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -15,12 +15,12 @@ MAX_NAME = 60
 
 
 class Entrant(NamedTuple):
-    """`seated` stands for it in a Match. Only the user's own code has a parcel."""
+    """`seated` stands for it in a Match. Only the user's own code has a source."""
 
     name: str
     given: object
     seated: object
-    parcel: user_code.Parcel | None = None
+    source: user_code.UserCode | None = None
 
 
 def refusal(game: Definition, settings: Any, bot: Bot) -> str | None:

@@ -33,7 +33,7 @@ class Pool:
     def __init__(
         self, terms: Terms, field: Sequence[Entrant], jobs: int | None, policy: Policy | None
     ) -> None:
-        self._own = {entrant.name: entrant.parcel for entrant in field if entrant.parcel}
+        self._own = {entrant.name: entrant.source for entrant in field if entrant.source}
         share = SLOW_GAMES_WORTH_A_WORKER if terms.game.slow_bots else GAMES_WORTH_A_WORKER
         worthwhile = 1 + len(field) ** 2 * terms.games // share
         self._jobs = jobs or min(cores(), worthwhile)
@@ -57,7 +57,7 @@ class Pool:
         """What each bot was denied. This ends their processes."""
         return {name: told for worker in self._started for name, told in worker.finish().items()}
 
-    def audition(self) -> dict[str, Fault]:
+    def try_loading(self) -> dict[str, Fault]:
         """The user's bots that cannot even be loaded."""
         batches = [Batch((name,), range(0)) for name in self._own]
         return {

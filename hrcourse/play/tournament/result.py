@@ -36,8 +36,8 @@ class Result:
     ) -> None:
         self._terms, self._played, self._withdrawn = terms, played, withdrawn
         self._field = {entrant.name: entrant for entrant in field}
-        self._ledger = ScoreTable(terms, list(self._field), played, withdrawn)
-        self.standings: list[Standing] = self._ledger.standings
+        self._scores = ScoreTable(terms, list(self._field), played, withdrawn)
+        self.standings: list[Standing] = self._scores.standings
         self.problems = [f"{name} was not entered: {fault}" for name, fault in refused.items()]
         self.problems += self._forfeits()
         self.problems += [
@@ -69,7 +69,7 @@ class Result:
 
     def against(self, a: object, b: object) -> tuple[float, ...] | None:
         """What a scored against b on each objective, on average; None if b always forfeited."""
-        return self._ledger.pairings[self._name(a), self._name(b)]
+        return self._scores.pairings[self._name(a), self._name(b)]
 
     def heat_map(self, objective: str | None = None) -> "Picture":
         """What each bot scored against each, on the first objective unless another is named."""
@@ -85,7 +85,7 @@ class Result:
             raise InputError("no bot could be entered, so there is nothing to draw")
         k = 0 if objective is None else known.index(objective.lower())
         names = [standing.bot for standing in self.standings]
-        cells = [[self._ledger.pairings[a, b] for b in names] for a in names]
+        cells = [[self._scores.pairings[a, b] for b in names] for a in names]
         values = [[cell[k] if cell else None for cell in row] for row in cells]
         return plots.heat_map(names, values, objectives[k], report.played_at(self._terms))
 

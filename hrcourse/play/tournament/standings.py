@@ -1,4 +1,4 @@
-"""From games to scores.
+"""Works out a tournament's standings from its games.
 
 A forfeit earns its author the worst score of any finished game, and is left out for the opponent.
 A void game counts for what the rules pay.

@@ -94,9 +94,9 @@ def seed_globals(key: str) -> None:
         import_module("numpy.random").seed(list(hashlib.sha256(key.encode()).digest()))
 
 
-def import_libraries(parcel: "Parcel") -> None:
+def import_libraries(source: "UserCode") -> None:
     """Those that it names, beforehand: an import in mid-game is slow, and escapes being seeded."""
-    code = parcel.packed if isinstance(parcel, Pickled) else b"".join(parcel.files.values())
+    code = source.packed if isinstance(source, Pickled) else b"".join(source.files.values())
     for library in SLOW_LIBRARIES:
         if library.partition(".")[0].encode() in code:
             with suppress(ImportError):
@@ -202,4 +202,4 @@ def _files_of(script: Path) -> dict[str, bytes]:
     return files
 
 
-Parcel: TypeAlias = Pickled | Script
+UserCode: TypeAlias = Pickled | Script

@@ -26,7 +26,7 @@ class Worker:
     def __init__(
         self,
         terms: Terms,
-        own: Mapping[str, user_code.Parcel],
+        own: Mapping[str, user_code.UserCode],
         policy: Policy | None,
         jobs: int = 1,
     ) -> None:
@@ -40,7 +40,7 @@ class Worker:
     def play(self, batch: Batch) -> list[Played]:
         try:
             if not batch.games:
-                self._client(batch.lineup, 0).sit(0, "")
+                self._client(batch.lineup, 0).start_game(0, "")
             played = []
             for game in batch.games:
                 played.append(latest := self._game(batch.lineup, game))
@@ -66,7 +66,7 @@ class Worker:
         for seat, name in enumerate(lineup):
             if name in self._own:
                 traced = suspect.round if suspect and suspect.seat == seat else 0
-                choose = self._client(lineup, seat).sit(seat, f"{seed}/{seat}", traced)
+                choose = self._client(lineup, seat).start_game(seat, f"{seed}/{seat}", traced)
                 players.append(Bot(name, "", choose, generator=str))  # it is sent the key
             else:
                 players.append(self._stock(name))

@@ -9,28 +9,30 @@ from hrcourse.games.matrix.definition import GAME
 from hrcourse.play import job
 
 
-def finished(desk):
-    while "working" in (answer := desk.handle({"type": "ask"})):
+def finished(controller):
+    while "working" in (answer := controller.handle({"type": "ask"})):
         pass
     return answer
 
 
 def test_every_example_is_solved():
-    desk = Controller(GAME, {}, None, visitors=False)
-    for text in desk.handle({"type": "hello"})["examples"].values():
-        desk.handle({"type": "solve", "text": text})
-        solution = finished(desk)["solution"]
+    controller = Controller(GAME, {}, None, visitors=False)
+    for text in controller.handle({"type": "hello"})["examples"].values():
+        controller.handle({"type": "solve", "text": text})
+        solution = finished(controller)["solution"]
         assert len(solution["equilibria"]) in (1, 3) and len(solution["figures"]) == 2
 
 
 def test_a_refused_table_leaves_the_last_game_in_place():
-    desk = Controller(GAME, {}, None, visitors=False)
+    controller = Controller(GAME, {}, None, visitors=False)
     upload = base64.b64encode(b"1e500,0\n0,1").decode()
-    assert desk.handle({"type": "solve", "base64": upload})["game"]["rows"] == (0, 1)
-    assert "too large" in finished(desk)["solution"]["figures"][0]["alt"]
-    assert "B2" in desk.handle({"type": "solve", "text": "1,2\n3,x"})["notice"]
-    assert "18 digits" in desk.handle({"type": "play"})["notice"]
-    assert "(1, -1)" in desk.handle({"type": "write", "suffix": ".csv"})["download"]["content"]
+    assert controller.handle({"type": "solve", "base64": upload})["game"]["rows"] == (0, 1)
+    assert "too large" in finished(controller)["solution"]["figures"][0]["alt"]
+    assert "B2" in controller.handle({"type": "solve", "text": "1,2\n3,x"})["notice"]
+    assert "18 digits" in controller.handle({"type": "play"})["notice"]
+    assert (
+        "(1, -1)" in controller.handle({"type": "write", "suffix": ".csv"})["download"]["content"]
+    )
 
 
 def test_awkward_names_survive_the_editor():

@@ -58,7 +58,7 @@ def test_the_page_and_its_thinking_are_the_same_whatever_the_hidden_ranks_and_th
         for move in moves:
             match.play(match.to_act[0], move)
         host = Host(GAME, {})
-        host.sit(match, "key")
+        host.take_up(match, "key")
         host.handle({"type": "take"})
         screen = host.handle({"type": "advise"})
         assert screen["advice"]["candidates"] and screen["advice"]["beliefs"]
@@ -137,7 +137,7 @@ def test_a_tournament_does_not_time_a_thinker_as_if_it_were_a_students_bot():
     field = entrants.gather(
         GAME, Settings(), [military_chess.thinker(40, 4)], ["thinker: 3 1"], None
     )
-    assert [entrant.parcel for entrant in field] == [None, None]
+    assert [entrant.source for entrant in field] == [None, None]
 
 
 def test_a_tournament_reports_after_every_game():

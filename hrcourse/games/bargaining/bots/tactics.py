@@ -1,4 +1,4 @@
-"""From a plan to a turn: wall first, then fight, leave what is given up, and know when to stop."""
+"""Makes a turn from a plan: walls, then fights, then retreats, and the offer to stop."""
 
 from collections import Counter
 

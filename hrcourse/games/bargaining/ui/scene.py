@@ -73,7 +73,3 @@ def _lesson(view: View) -> Json:
         return {"title": "That is the whole game", "text": tutorial.FAREWELL}
     step = tutorial.STEPS[view.turn - 1]
     return {"title": f"Step {view.turn} of {len(tutorial.STEPS)}: {step.title}", "text": step.text}
-
-
-def progress(view: View) -> str:
-    return f"{len(view.history)} turn{'s' * (len(view.history) != 1)} played"

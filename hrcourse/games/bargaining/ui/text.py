@@ -168,3 +168,7 @@ def marks(event: Event, board: Board) -> dict[str, str]:
     signs |= {loss.state: "cut" for loss in event.cuts}
     signs |= {home: "hit" for home, _ in event.turn.strike}
     return {board.codes[state]: sign for state, sign in signs.items()}
+
+
+def progress(view: View) -> str:
+    return f"{counted(len(view.history), 'turn')} played"

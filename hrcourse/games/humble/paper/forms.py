@@ -7,7 +7,7 @@ from typing import Any
 
 from hrcourse.games.humble import rules
 from hrcourse.games.humble.definition import GAME
-from hrcourse.games.humble.ui import scene
+from hrcourse.games.humble.ui.text import instructions
 from hrcourse.play import settings as settings_of
 
 ROUNDS_ON_A_PAGE = 50
@@ -28,7 +28,7 @@ def forms(**settings: Any) -> str:
         title=GAME.title,
         tokens=s.tokens,
         capital=s.capital,
-        rules="".join(f"<li>{escape(rule)}</li>" for rule in scene.instructions(s)),
+        rules="".join(f"<li>{escape(rule)}</li>" for rule in instructions(s)),
         example=_table(_example(s)),
         records="".join(_record(first, s) for first in firsts),
     )

@@ -1,4 +1,4 @@
-"""The JSON for what is under a bot's hood: panels of labelled gauges."""
+"""The JSON that shows a bot's workings: panels of labelled gauges."""
 
 from collections.abc import Iterable
 from fractions import Fraction

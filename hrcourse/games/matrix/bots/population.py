@@ -15,7 +15,7 @@ from hrcourse.games.matrix.bots.gauges import gauge, panel
 from hrcourse.games.matrix.bots.memory import Memory
 from hrcourse.games.matrix.rules import Settings, View
 from hrcourse.games.matrix.rules.board import Action
-from hrcourse.games.matrix.ui.scene import written
+from hrcourse.games.matrix.ui.text import written
 from hrcourse.play.bots import Bot
 from hrcourse.play.protocol import Json
 from hrcourse.theory.evolution import revision

@@ -15,7 +15,7 @@ from hrcourse.games.matrix.rules.gallery import GALLERY, Classic, key_of
 from hrcourse.play.protocol import IllegalMove, Outcome
 from hrcourse.play.settings import choice, setting, validate
 
-LONGEST = 2000
+MAX_ROUNDS = 2000
 OWN = "Your own game"
 TITLES = {key: classic.title for key, classic in GALLERY.items()}
 
@@ -133,7 +133,7 @@ def _length(settings: Settings, seed: int) -> int:
     if not settings.uncertain:
         return settings.rounds
     rng = Random(f"{seed}/length")
-    return next((n for n in range(1, LONGEST) if not rng.randrange(settings.rounds)), LONGEST)
+    return next((n for n in range(1, MAX_ROUNDS) if not rng.randrange(settings.rounds)), MAX_ROUNDS)
 
 
 def to_act(state: State) -> list[int]:

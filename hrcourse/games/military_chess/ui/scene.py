@@ -6,7 +6,7 @@ from functools import cache
 from hrcourse.games.military_chess.rules import setups
 from hrcourse.games.military_chess.rules import state as words
 from hrcourse.games.military_chess.rules.board import SEATS, Board, Route
-from hrcourse.games.military_chess.rules.pieces import BOMB, BY_NAME, MARSHAL, NAMES, SHORT_NAMES
+from hrcourse.games.military_chess.rules.pieces import BOMB, NAMES, SHORT_NAMES
 from hrcourse.games.military_chess.rules.state import Event, Public, View
 from hrcourse.games.military_chess.ui.text import Teller, strength
 from hrcourse.play.protocol import Json
@@ -106,15 +106,3 @@ def _log(public: Public, teller: Teller) -> Iterator[tuple[int, int, str]]:
         made += event.kind == words.MOVE
         if event.target is not None or event.kind in (words.CAPTURED, words.STUCK, words.RESIGNED):
             yield made, event.seat, teller.event(event)
-
-
-def tally(view: View, move: Json) -> Iterator[tuple[str, str]]:
-    """What a class's moves are charted by."""
-    public, on = view.public, view.public.board
-    if public.status == words.SETTING_UP:
-        ranks = [NAMES[rank] for rank in view.army] if move == words.READY else move["setup"]
-        node = on.homes[0][ranks.index(NAMES[MARSHAL])]
-        yield "Marshal's row", on.names[node][1]
-    elif move[4:] in view.theirs:
-        rank = BY_NAME[view.mine[move[:3]]]
-        yield "Attackers (B: bomb)", "B" if rank == BOMB else str(strength(rank))
