@@ -26,8 +26,13 @@ class CannotConfine(InputError):
 
 
 @contextmanager
-def for_students(hidden: Iterable[Path] = (), unconfined: bool = False) -> Iterator[Policy]:
-    """`hidden` stays out of reach even if it lies among Python's own files."""
+def for_students(
+    hidden: Iterable[Path] = (), unconfined: bool = False, packages: Iterable[str] = ()
+) -> Iterator[Policy]:
+    """`hidden` stays out of reach even if it lies among Python's own files.
+
+    The folders of `packages` may be imported wherever they lie, as after `pip install -e`.
+    """
     with TemporaryDirectory(prefix="hrcourse-", ignore_cleanup_errors=True) as name:
         folder = Path(name).resolve()
         if unconfined:
@@ -37,7 +42,7 @@ def for_students(hidden: Iterable[Path] = (), unconfined: bool = False) -> Itera
             return
         if sys.platform not in ("linux", "darwin"):
             raise CannotConfine("this system has neither Landlock nor Seatbelt")
-        paths, imports = readable.permitted(folder / "imports", [*hidden, folder])
+        paths, imports = readable.permitted(folder / "imports", [*hidden, folder], packages)
         policy = Policy(folder, imports, paths)
         _try_out(policy)
         yield policy

@@ -24,18 +24,21 @@ SYSTEM = (
 MATERIAL = ("hrcourse_material", "python*/*-packages/hrcourse_material")
 
 
-def permitted(links: Path, hidden: Iterable[Path]) -> tuple[list[str], list[str]]:
+def permitted(
+    links: Path, hidden: Iterable[Path], packages: Iterable[str] = ()
+) -> tuple[list[str], list[str]]:
     """The paths that may be read, and the folders from which to import.
 
     A folder that holds something hidden cannot be listed, and importing needs that. So a folder
     of links to the rest of it is made in `links`, and takes its place.
     """
     libraries = _libraries()
-    roots = _existing([PACKAGE, *libraries, *_programs()])
+    ours = _existing([PACKAGE, *packages])
+    roots = _existing([*ours, *libraries, *_programs()])
     material = (found for root in roots for pattern in MATERIAL for found in root.glob(pattern))
     secrets = _existing([*hidden, *material, PACKAGE.parent / "solutions", storage.home()])
     paths = [path for root in roots for path in _without(root, secrets)]
-    imports = [_linked(links / "course", [PACKAGE])]
+    imports = [_linked(links / "course", ours)]
     for number, folder in enumerate(libraries):
         if folder in paths:
             imports.append(folder)

@@ -77,7 +77,9 @@ class Interface(Generic[Score]):
 
         Give one for each seat, or two to take alternate seats. A number after them is the seed.
         """
-        if seed is None and more and isinstance(more[-1], Number | None):
+        if more and isinstance(more[-1], Number | None):
+            if seed is not None:
+                raise InputError("you gave the seed twice; a number after the bots is the seed")
             seed, more = more[-1], more[:-1]  # type: ignore[assignment]
         bots = [a, b, *more]
         settings = self._for_players(len(bots), settings)

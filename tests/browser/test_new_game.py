@@ -1,44 +1,15 @@
-"""Follows docs/how-to/add-a-game.md in a copy of the course, and plays the game in every host."""
+"""Follows docs/how-to/add-a-game.md and plays the game in every host."""
 
-import json
 import re
-import shlex
-import shutil
-import subprocess
-import sys
 
 import nbformat
-import pytest
 from playwright.sync_api import expect
 
 from hrcourse.course import COURSE
 from tests.browser.harness import fits, join_class, open_console, open_lesson, press, run, serve
+from tests.games.travellers import PAGE, install, python
 
-PAGE = (COURSE.material / "docs/how-to/add-a-game.md").read_text(encoding="utf-8")
-FILES = dict(re.findall(r"^`(hrcourse/\S+)`\n\n```\w+\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
 TITLE = "The Traveller's Dilemma"
-
-
-@pytest.fixture
-def copy(tmp_path, monkeypatch):
-    root = tmp_path / "clone"
-    for part in ("hrcourse", "notebooks"):
-        shutil.copytree(COURSE.material / part, root / part)
-    for name, code in FILES.items():
-        (root / name).parent.mkdir(exist_ok=True)
-        (root / name).write_text(code, encoding="utf-8")
-    registry, entry = re.search(r"In `(\S+)`, add `(\S+)` to the end of `FOLDERS`", PAGE).groups()
-    text = (root / registry).read_text(encoding="utf-8")
-    text = re.sub(r"(FOLDERS = \([^)]*?),?\s*\)", rf"\1, {entry})", text)
-    (root / registry).write_text(text, encoding="utf-8")
-    monkeypatch.chdir(root)
-    monkeypatch.setenv("PYTHONPATH", str(root))
-    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # seven processes load the copy
-    return root
-
-
-def python(*arguments):
-    return subprocess.check_output([sys.executable, *arguments], text=True)
 
 
 def claim(pages, *claims):
@@ -57,16 +28,11 @@ def beat_the_undercutter(page):
     expect(page.get_by_role("button", name="Play again")).to_be_visible()
 
 
-def test_the_game_on_the_page_plays_in_all_three_hosts(visit, copy, tmp_path):
-    assert len({name.rpartition("/")[0] for name in FILES}) == 1
-    tournament, rehearsal = (
-        json.loads(python("-m", *shlex.split(command), "--json"))
-        for command in re.findall(r"^hrcourse .*", PAGE, re.MULTILINE)
-    )
-    assert {row["bot"] for row in tournament["standings"]} == {"random", "undercutter"}
-    assert (rehearsal["finished"], rehearsal["lost_moves"]) == (4, 0)
-    assert "[confirmed]" in python("-m", "hrcourse", "claims", "--lesson", "01")
-
+def test_the_game_on_the_page_plays_in_all_three_hosts(visit, tmp_path, monkeypatch):
+    install(tmp_path, monkeypatch)
+    copy = tmp_path / "work"
+    python("-m", "hrcourse", "init", copy)
+    monkeypatch.chdir(copy)
     cell = re.findall(r"```python\n(.*?)\n```", PAGE, re.DOTALL)[-1]
     notebook = nbformat.read(copy / COURSE.first_lesson, as_version=4)
     notebook.cells = [nbformat.v4.new_code_cell(cell)]

@@ -1,4 +1,6 @@
 import dataclasses
+from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -7,6 +9,7 @@ from hrcourse import InputError
 from hrcourse.games import humble
 from hrcourse.games.humble.definition import GAME
 from hrcourse.play import IllegalMove, Record
+from hrcourse.play.chance import Hashed
 from hrcourse.play.host import person
 from hrcourse.play.match import Match
 from tests.play.toy import TOY
@@ -97,3 +100,18 @@ def test_two_functions_of_one_name_stay_two_bots():
 def test_bad_set_ups_name_their_cause(arguments, settings, message):
     with pytest.raises(InputError, match=message):
         humble.simulate(*arguments, **settings)
+
+
+def test_bots_that_draw_lots_go_on_alike_from_any_move():
+    record = humble.simulate("random", "low-nash", seed=4)
+    for made in range(len(record.moves)):
+        resumed = Match(GAME, dataclasses.replace(record, moves=record.moves[:made]))
+        resumed.run_bots()
+        assert resumed.record == record
+
+
+def test_quick_lots_are_fair_and_independent():
+    lots = [Hashed(f"1/0/{turn}").random() for turn in range(36_001)]
+    pairs = Counter((int(6 * a), int(6 * b)) for a, b in pairwise(lots))
+    assert len(pairs) == 36
+    assert sum((count - 1000) ** 2 / 1000 for count in pairs.values()) < 66  # χ² at 0.1%

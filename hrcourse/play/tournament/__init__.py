@@ -1,5 +1,6 @@
 """Seeded round robins between bots, for any game."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from numbers import Integral
@@ -56,7 +57,9 @@ def run(
         raise InputError("with these settings the game has one player, and a tournament needs two")
     schedule.check_size(len(field), terms.seats, terms.games)
     with (
-        for_students([folder], unconfined) if folder else nullcontext() as policy,
+        for_students([folder], unconfined, _package_of(game))
+        if folder
+        else nullcontext() as policy,
         bar("games") as shown_bar,
         pool.Pool(terms, field, jobs, policy) as players,
     ):
@@ -66,6 +69,12 @@ def run(
         batches = schedule.batches(names, terms.seats, terms.games, game.slow_bots)
         played, withdrawn = players.play(batches, progress or shown_bar)
         return Result(terms, field, played, withdrawn, refused, players.denials())
+
+
+def _package_of(game: Definition) -> list[str]:
+    """The folder with the game's code, which a confined bot needs in order to read its views."""
+    package = sys.modules[game.settings.__module__.partition(".")[0]]
+    return list(getattr(package, "__path__", ()))
 
 
 def _whole(number: object) -> bool:
