@@ -1,9 +1,11 @@
-"""A statement from a paper, set beside what we derive. The verdict follows from the two.
+"""A source's statement beside what we derive, the verdict that follows, and a table of these.
 
 A printed number is exact (an int or Fraction), or a Decimal that is good to its last digit.
 """
 
-from collections.abc import Mapping
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Mapping
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,6 +13,7 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
+from hrcourse.common import markup
 from hrcourse.common.exact import fraction
 
 CONFIRMED, ROUNDED, CORRECTED, NOT_REPRODUCIBLE = VERDICTS = (
@@ -19,6 +22,10 @@ CONFIRMED, ROUNDED, CORRECTED, NOT_REPRODUCIBLE = VERDICTS = (
     "corrected",
     "not reproducible",
 )
+COLOURS = dict(
+    zip(VERDICTS, [markup.GREEN, markup.AMBER, markup.VERMILION, markup.GREY], strict=True)
+)
+SIGNS = dict(zip(VERDICTS, "✓≈✗?", strict=True))
 MAX_SHOWN = 8
 
 
@@ -62,6 +69,58 @@ class Claim:
         if isinstance(printed, AbstractSet) and len(printed) > MAX_SHOWN and printed == derived:
             return f"{len(printed)} cells", f"the same {len(printed)}"
         return _text(printed), _text(derived, printed)
+
+
+def claims_of(prefix: str, source: str) -> Callable[..., Claim]:
+    """A maker of one source's claims. It takes a name for the id, and the fields from `where`."""
+    return lambda name, *fields, **more: Claim(f"{prefix}.{name}", source, *fields, **more)
+
+
+class Ledger(list[Claim]):
+    """A list of claims that shows itself as a table."""
+
+    def to_json(self) -> list[dict[str, str]]:
+        return [
+            {
+                "id": claim.id,
+                "source": claim.source,
+                "where": claim.where,
+                "printed": printed,
+                "derived": derived,
+                "verdict": claim.verdict,
+            }
+            for claim in self
+            for printed, derived in [claim.texts()]
+        ]
+
+    def _summary(self) -> str:
+        counts = Counter(claim.verdict for claim in self)
+        tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in VERDICTS if counts[verdict])
+        return f"{len(self)} statements: {tally}."
+
+    def __repr__(self) -> str:
+        lines = []
+        for claim in self:
+            printed, derived = claim.texts()
+            lines += [f"[{claim.verdict}] {claim.source}, {claim.where}: {claim.statement}"]
+            details = [f"printed {printed}", f"derived {derived}", claim.note]
+            lines += [textwrap.indent(detail, "    ") for detail in details if detail]
+        return "\n".join([*lines, "", self._summary()])
+
+    def _repr_html_(self) -> str:
+        head = ["Statement", "Printed", "Derived", "Verdict"]
+        several = len({claim.source for claim in self}) > 1
+        rows = (_row(claim, f"{claim.source}, " * several) for claim in self)
+        return f"<p>{self._summary()}</p>" + markup.table(head, rows)
+
+
+def _row(claim: Claim, source: str) -> list[str]:
+    aside = markup.text(f"{source}{claim.where}. {claim.note}")
+    return [
+        f'{markup.text(claim.statement)}<br><small style="opacity:.8">{aside}</small>',
+        *map(markup.text, claim.texts()),
+        markup.badge(f"{SIGNS[claim.verdict]} {claim.verdict}", COLOURS[claim.verdict]),
+    ]
 
 
 def _agrees(printed: Any, derived: Any, last_digits: Fraction) -> bool:

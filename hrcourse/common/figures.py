@@ -52,6 +52,11 @@ class Picture:
         return f'<img src="{source}" alt="{html.escape(self.alt)}" width="{width}">'
 
 
+def literal(text: object) -> str:
+    """Somebody's text as a label, in which a dollar sign would otherwise start a formula."""
+    return str(text).replace("$", r"\$")
+
+
 def styled(draw: Callable[P, Picture]) -> Callable[P, Picture]:
     """Draw in the house style, and leave the user's own matplotlib settings alone."""
 

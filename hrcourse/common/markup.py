@@ -24,6 +24,11 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]], align: str = "left
     )
 
 
+def text_table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    """The same, of cells that are plain text."""
+    return table(list(map(text, head)), (list(map(text, row)) for row in rows))
+
+
 def scrolling(content: str) -> str:
     return f'<div style="overflow-x:auto;max-width:100%">{content}</div>'
 

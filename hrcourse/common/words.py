@@ -1,5 +1,7 @@
 """A little English grammar for sentences that are put together, and tidying of people's text."""
 
+from collections.abc import Iterable
+
 from hrcourse.common.errors import InputError
 
 
@@ -11,6 +13,12 @@ def does(name: str, verb: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listing(items: Iterable[object]) -> str:
+    """As in "a, b and c"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def line(text: object, what: str, longest: int) -> str:

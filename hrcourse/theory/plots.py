@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hrcourse.common.errors import InputError
-from hrcourse.common.figures import Picture, styled
+from hrcourse.common.figures import Picture, literal, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.theory.game import polygons
 from hrcourse.theory.game.equilibria import Equilibrium
@@ -25,18 +25,18 @@ SIZE = (4.6, 4.6)
 SIDES: list[dict[str, Any]] = [{"color": VERMILION}, {"color": BLUE, "linestyle": (0, (3, 1.5))}]
 RING: dict[str, Any] = {"s": 170, "facecolors": "none", "edgecolors": GREEN, "linewidths": 2.5}
 BELOW: dict[str, Any] = {"loc": "outside lower center", "ncols": 2, "fontsize": 9.5}
-LARGEST = 10**100
+MAX_PAYOFF = 10**100
 
 
 def fitted(name: object, width: int = 20) -> str:
-    """A user's name for something, cut to fit. A dollar sign would otherwise start a formula."""
+    """A user's name for something, cut to fit."""
     text = str(name)
-    return (text if len(text) <= width else f"{text[: width - 1]}…").replace("$", r"\$")
+    return literal(text if len(text) <= width else f"{text[: width - 1]}…")
 
 
 def floats(game: Game, side: int) -> np.ndarray[Any, Any]:
     own = game.fractions(side)
-    if max(abs(payoff) for row in own for payoff in row) > LARGEST:
+    if max(abs(payoff) for row in own for payoff in row) > MAX_PAYOFF:
         raise InputError("the payoffs are too large to draw")
     return np.array(own, dtype=float)
 

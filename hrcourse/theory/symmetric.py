@@ -9,7 +9,9 @@ P − S against a defector (*fear*). The signs of these two, and of R − P, giv
 from itertools import product
 from typing import Any, NamedTuple
 
-from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.errors import InputError
+from hrcourse.common.words import listing
+from hrcourse.theory.game.arguments import checked
 from hrcourse.theory.game.game import Game
 
 __all__ = ["Kind", "classify", "place"]
@@ -30,9 +32,7 @@ class Kind(NamedTuple):
 
     @property
     def name(self) -> str:
-        if len(self.names) == 1:
-            return self.names[0]
-        return f"between {', '.join(self.names[:-1])} and {self.names[-1]}"
+        return "between " * (len(self.names) > 1) + listing(self.names)
 
     def __repr__(self) -> str:
         return self.name
@@ -40,9 +40,7 @@ class Kind(NamedTuple):
 
 def _payoffs(game: Game) -> list[Any]:
     """R, S, T and P."""
-    if not isinstance(game, Game):
-        raise InputError(f"expected a Game, not {quoted(game)}")
-    if game.A.shape != (2, 2) or game.B != game.A.T:
+    if checked(game).A.shape != (2, 2) or game.B != game.A.T:
         raise InputError("the game must be 2×2, and the same for both players")
     if game.A.free_symbols:
         raise InputError("the payoffs must be numbers; put values in with subs()")

@@ -1,24 +1,18 @@
 """What two of the sources say about repeated games, each statement beside what we derive."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import combinations_with_replacement
-from typing import Any
 
 import sympy as sp
 
-from hrcourse.common.claims import Claim
+from hrcourse.common.claims import Claim, claims_of
 from hrcourse.theory import Game, repeated
 from hrcourse.theory.repeated import deviations, patience
 from hrcourse.theory.repeated.discounting import Profile
 
 C, D = "cooperate", "defect"
 FIGURE_1 = Game.symmetric([[2, 0], [3, 1]], [C, D])
-LONGEST = 100
-
-
-def _claim(source: str, name: str, *parts: Any) -> Claim:
-    return Claim(f"repeated.{name}", source, *parts)
+ROUNDS = 100
 
 
 def statements() -> Iterator[Claim]:
@@ -27,7 +21,7 @@ def statements() -> Iterator[Claim]:
 
 
 def _ackerman_and_hardy() -> Iterator[Claim]:
-    claim = partial(_claim, "Ackerman and Hardy (2002)")
+    claim = claims_of("repeated", "Ackerman and Hardy (2002)")
     where = "Figure 1"
     statement = "In one round, defecting is better whatever the other does"
     yield claim("dominant", where, statement, True, FIGURE_1.dominates("row", D, C))
@@ -41,14 +35,14 @@ def _ackerman_and_hardy() -> Iterator[Claim]:
     )
 
     where = "Literature review"
-    openings = repeated.backward_induction(FIGURE_1, LONGEST).openings.values()
+    openings = repeated.backward_induction(FIGURE_1, ROUNDS).openings.values()
     yield claim(
         "known-length",
         where,
         "What is played in any round of a game of known length",
         {(D, D)},
         {cell for cells in openings for cell in cells},
-        f"Worked back through {LONGEST} rounds.",
+        f"Worked back through {ROUNDS} rounds.",
     )
     best = max(FIGURE_1.cells, key=lambda cell: sum(FIGURE_1[cell]))
     yield claim("best-overall", where, "The cell with the best overall result", (C, C), best)
@@ -66,7 +60,7 @@ def _ackerman_and_hardy() -> Iterator[Claim]:
 
 
 def _military_chess() -> Iterator[Claim]:
-    claim = partial(_claim, "The Military Chess text")
+    claim = claims_of("repeated", "The Military Chess text")
     copying = repeated.tit_for_tat()
     gap = repeated.nash(FIGURE_1, copying).deltas - repeated.one_deviation(FIGURE_1, copying).deltas
     yield claim(

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, partial
-from typing import Any
 
 import sympy as sp
 
-from hrcourse.common.claims import Claim
+from hrcourse.common.claims import Claim, claims_of
 from hrcourse.games.dilemma.analysis import kinds, valued
 from hrcourse.games.dilemma.report import files, green
 from hrcourse.games.dilemma.rules import board
@@ -18,10 +17,7 @@ from hrcourse.theory.symmetric import classify
 C, D = COOPERATE, DEFECT
 READ = "The sheets are model-labelled."
 ROWS = "012", "345", "678", "036", "147", "258", "048", "246"
-
-
-def _claim(name: str, *parts: Any) -> Claim:
-    return Claim(f"dilemma.{name}", "Ackerman and Hardy (2002)", *parts)
+claim = claims_of("dilemma", "Ackerman and Hardy (2002)")
 
 
 @cache
@@ -36,11 +32,11 @@ def _noughts(mine: frozenset[str], theirs: frozenset[str]) -> int:
 def _background() -> Iterator[Claim]:
     where = "Literature review"
     openings = [-_noughts(frozenset(), frozenset(square)) for square in "012345678"]
-    yield _claim("noughts-tie", where, "Noughts and crosses is a tie", True, max(openings) == 0)
+    yield claim("noughts-tie", where, "Noughts and crosses is a tie", True, max(openings) == 0)
     statement = "Openings of noughts and crosses that need not lose"
-    yield _claim("noughts-openings", where, statement, 1, sum(x >= 0 for x in openings))
+    yield claim("noughts-openings", where, statement, 1, sum(x >= 0 for x in openings))
     figure = Game.symmetric([[2, 0], [3, 1]], [C, D])
-    yield _claim(
+    yield claim(
         "preferred",
         where,
         "An equilibrium may be the best outcome for none of the players",
@@ -49,7 +45,7 @@ def _background() -> Iterator[Claim]:
         "So it is in Figure 1. The report also likens an equilibrium to a saddle point, a term "
         "that this course keeps for zero-sum games.",
     )
-    yield _claim(
+    yield claim(
         "merchant",
         where,
         "Judged by the outcome, only one of the merchant and the warship can be rational",
@@ -64,14 +60,14 @@ def _cards() -> Iterator[Claim]:
     games = {card: valued(card) for card in CHALLENGES}
     meeting, deadline, chicken, apathy = games.values()
     where = "Observations"
-    yield _claim(
+    yield claim(
         "kinds",
         where,
         "The kinds of Deadline Extension, Chicken and Apathy",
         ("stag hunt", "chicken", "deadlock"),
         tuple(classify(game).name for game in (deadline, chicken, apathy)),
     )
-    yield _claim(
+    yield claim(
         "meeting-strict",
         where,
         "A Project Meeting corresponds to the prisoner's dilemma, where defecting is always better",
@@ -81,8 +77,8 @@ def _cards() -> Iterator[Claim]:
         "If all steps count alike, the two answers tie against a cooperator.",
     )
     statement = "In a Project Meeting, both cooperating beats both defecting"
-    yield _claim("meeting-joint", where, statement, True, bool(meeting[C, C][0] > meeting[D, D][0]))
-    yield _claim(
+    yield claim("meeting-joint", where, statement, True, bool(meeting[C, C][0] > meeting[D, D][0]))
+    yield claim(
         "deadline-rational",
         where,
         "In Deadline Extension, the rational choice is for both to cooperate",
@@ -93,20 +89,20 @@ def _cards() -> Iterator[Claim]:
     )
     best = max(chicken.cells, key=lambda cell: chicken[cell][0])
     statement = "The best outcome of Chicken for me, with my answer first"
-    yield _claim("chicken-best", where, statement, (C, D), best)
+    yield claim("chicken-best", where, statement, (C, D), best)
     solutions = set(chicken.pure_equilibria())
     note = "There is a mixed equilibrium too."
     statement = "The solutions of Chicken"
-    yield _claim("chicken-solutions", where, statement, {(C, D), (D, C)}, solutions, note)
+    yield claim("chicken-solutions", where, statement, {(C, D), (D, C)}, solutions, note)
     barren = {TITLES[c] for c, g in games.items() if any(g[cell] == (0, 0) for cell in g.cells)}
-    yield _claim("both-nothing", where, "Cards on which both can get nothing", {"Chicken"}, barren)
+    yield claim("both-nothing", where, "Cards on which both can get nothing", {"Chicken"}, barren)
     statement = "In Apathy, defecting always pays more, and is better for both"
     is_deadlock = apathy.dominates("row", D, C) and bool(apathy[D, D][0] > apathy[C, C][0])
-    yield _claim("apathy", where, statement, True, is_deadlock)
+    yield claim("apathy", where, statement, True, is_deadlock)
     worst = sp.Min(*(payoff for game in games.values() for payoff in game.A))
-    yield _claim("no-loss", where, "No challenge sets a player back", True, bool(worst >= 0))
+    yield claim("no-loss", where, "No challenge sets a player back", True, bool(worst >= 0))
     lengths = Counter(row["game"] for row in files.rows("turns") if row["player"] == "Green")
-    yield _claim(
+    yield claim(
         "length",
         "Game rules",
         "Events change the length, so that it is not known in advance",
@@ -125,7 +121,7 @@ def _results() -> Iterator[Claim]:
         positions = tuple(Tracks(*(row[c] for c in files.COLUMNS)) for row in players)
         gaps += [board.behind(positions, seat, "project") for seat in range(len(players))]
         by_track = [*map(sum, zip(*positions, strict=True)), sum(map(sum, positions))]
-        yield _claim(
+        yield claim(
             f"totals-{game.lower().replace(' ', '-')}",
             f"Appendix, {game}",
             "The totals of each player, of each track, and of all",
@@ -134,48 +130,48 @@ def _results() -> Iterator[Claim]:
         )
     statement = "Nobody failed the project by falling 25 behind"
     note = f"The widest gap was {max(gaps)}. Game 1's results are not printed."
-    yield _claim("gap", "Observations", statement, True, max(gaps) < board.Settings().gap, note)
+    yield claim("gap", "Observations", statement, True, max(gaps) < board.Settings().gap, note)
     statement = "Nobody fell short of the project's first milestone"
-    yield _claim("milestone", "Observations", statement, True, None, "The board's picture is lost.")
+    yield claim("milestone", "Observations", statement, True, None, "The board's picture is lost.")
 
 
 def _beside_sheets(game: str) -> Claim:
     """Where a table and a sheet differ, either may be wrong, unless the sheet can be replayed."""
     pairs = {f"{p.player}'s {p.what}": p for p in files.compared() if p.game == game}
     name, statement = game.lower().replace(" ", "-"), "The tables, beside the players' own sheets"
-    claim = partial(_claim, f"sheets-{name}", f"Appendix, {game}", statement)
+    made = partial(claim, f"sheets-{name}", f"Appendix, {game}", statement)
     tables = {what: pair.table for what, pair in pairs.items()}
     sheets = {what: pair.sheet for what, pair in pairs.items()}
     if tables == sheets:
-        return claim(tables, sheets, READ)
+        return made(tables, sheets, READ)
     if game != green.GAME:
         differing = {what: tables[what] for what in pairs if tables[what] != sheets[what]}
         read = ", ".join(str(sheets[what]) for what in differing)
         note = f"In those places we read the sheets as: {read}. Either could be right. {READ}"
-        return claim(differing, None, note)
+        return made(differing, None, note)
     played = sum(p.player == "Green" and p.table == "apathy" for p in pairs.values())
     note = (
         f"Green's log, which replays exactly, has a hand with {green.HANDS[green.GREEN].apathy} "
         f"Apathy cards. The table has Green play {played}. {READ}"
     )
-    return claim(tables, sheets, note)
+    return made(tables, sheets, note)
 
 
 def _sheets() -> Iterator[Claim]:
     where = "Appendix, Blind 1"
     logged, replayed = (dict(enumerate(each, 1)) for each in (green.printed(), green.replayed()))
-    yield _claim("green", where, "Green's position after each turn", logged, replayed)
+    yield claim("green", where, "Green's position after each turn", logged, replayed)
     last = green.states()[-1]
     length = None if last.awaited else len(last.turns)
-    yield _claim("green-length", where, "Turns played, after two events", len(logged), length)
+    yield claim("green-length", where, "Turns played, after two events", len(logged), length)
     for game in dict.fromkeys(pair.game for pair in files.compared()):
         yield _beside_sheets(game)
     where, turns = "Observations", files.rows("turns")
     everybody = {(row["game"], row["player"]) for row in turns}
     daring = {(row["game"], row["player"]) for row in turns if row["card"] == "chicken"}
-    yield _claim("all-chicken", where, "Every player played Chicken", True, daring == everybody)
+    yield claim("all-chicken", where, "Every player played Chicken", True, daring == everybody)
     votes = Counter(row["meeting"] for row in files.rows("advice"))
-    yield _claim(
+    yield claim(
         "meeting-split",
         where,
         "Players were equally split on the best answer to a Project Meeting",
@@ -187,7 +183,7 @@ def _sheets() -> Iterator[Claim]:
     )
     statement = "Each player was consistent with their own goals"
     note = "Goals were not measured, and only one game's opening points are given."
-    yield _claim("consistent", "Closing observations", statement, True, None, note)
+    yield claim("consistent", "Closing observations", statement, True, None, note)
 
 
 def statements() -> Iterator[Claim]:

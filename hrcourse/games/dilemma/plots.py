@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hrcourse.common.errors import InputError
-from hrcourse.common.figures import Picture, styled
+from hrcourse.common.figures import Picture, literal, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.games.dilemma import analysis, rules
 from hrcourse.games.dilemma.definition import GAME
@@ -46,7 +46,7 @@ def history(record: RecordOrPath) -> Picture:
         panels[0].axhline(at, color=GREY, linewidth=0.6, linestyle=":")
         panels[0].text(0, at, grade, color=GREY, va="bottom")
     names = [
-        f"{colour}: {player.name or 'a person'}".replace("$", r"\$")
+        literal(f"{colour}: {player.name or 'a person'}")
         for colour, player in zip(match.seats, match.players, strict=True)
     ]
     figure.legend(panels[1].lines, names, ncols=min(4, len(names)), **BELOW)
@@ -81,16 +81,8 @@ def game_map(games: Mapping[str, Game] | None = None) -> Picture:
         )
     for name, (t, s) in points.items():
         axes.plot(t, s, "o", color="black")
-        label = str(name).replace("$", r"\$")
-        axes.annotate(
-            label,
-            (t, s),
-            (0, -14),
-            textcoords="offset points",
-            ha="center",
-            weight="bold",
-            fontsize=9,
-        )
+        look: dict[str, Any] = {"ha": "center", "weight": "bold", "fontsize": 9}
+        axes.annotate(literal(name), (t, s), (0, -14), textcoords="offset points", **look)
     axes.set(xlim=(1 - reach, 1 + reach), ylim=(-reach, reach))
     axes.set(xlabel="T, for defecting alone", ylabel="S, for cooperating alone")
     missing = [str(name) for name in places if name not in points]

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
-from typing import Any
 
 import sympy as sp
 
-from hrcourse.common.claims import Claim
+from hrcourse.common.claims import Claim, claims_of
 from hrcourse.games.matrix import analysis
 from hrcourse.games.matrix.bots.calculator import CHECK_EVERY, Calculator, solved
 from hrcourse.theory import Game
@@ -17,12 +16,7 @@ SEGAL = analysis.classic("segal")
 a, b, c, d = analysis.SYMBOLS
 TRIED = "Tried on every game with payoffs from −2 to 2."
 Payoffs = tuple[Fraction, ...]
-
-
-def _claim(
-    name: str, where: str, statement: str, printed: Any, derived: Any, note: str = ""
-) -> Claim:
-    return Claim(f"matrix.{name}", "Segal (HP 01412D)", where, statement, printed, derived, note)
+claim = claims_of("matrix", "Segal (HP 01412D)")
 
 
 def _winnings(game: Game) -> tuple[sp.Expr, ...]:
@@ -39,14 +33,14 @@ def theory() -> Iterator[Claim]:
     P, Q, V, _ = analysis.formulas()
     D = a + d - b - c
     where = "Explanation"
-    yield _claim("safe-p", where, "The calculator's safe chance of 1", Fraction(1, 2), safe.row[1])
-    yield _claim("safe-q", where, "The human's safe chance of 1", Fraction(2, 3), safe.col[1])
+    yield claim("safe-p", where, "The calculator's safe chance of 1", Fraction(1, 2), safe.row[1])
+    yield claim("safe-q", where, "The human's safe chance of 1", Fraction(2, 3), safe.col[1])
     where = "The general game"
-    yield _claim("formula-p", where, "P, without a saddle point", (a - b) / D, P)
+    yield claim("formula-p", where, "P, without a saddle point", (a - b) / D, P)
     note = "Its numerator is legible only in the listing."
-    yield _claim("formula-q", where, "Q, without a saddle point", (a - c) / D, Q, note)
-    yield _claim("formula-v", where, "V, without a saddle point", (a * d - b * c) / D, V)
-    yield _claim(
+    yield claim("formula-q", where, "Q, without a saddle point", (a - c) / D, Q, note)
+    yield claim("formula-v", where, "V, without a saddle point", (a * d - b * c) / D, V)
+    yield claim(
         "relabelling",
         where,
         "(1, −2, −1, 2), relabelled so that a is largest",
@@ -55,11 +49,11 @@ def theory() -> Iterator[Claim]:
     )
     example = analysis.two_by_two(2, 1, -1, 0)
     (saddle,) = example.saddle_points()
-    yield _claim("saddle-move", where, "Its move at the saddle of (2, 1, −1, 0)", 1, saddle[0])
-    yield _claim("saddle-value", where, "The value of that game", 0, example.value("Human"))
+    yield claim("saddle-move", where, "Its move at the saddle of (2, 1, −1, 0)", 1, saddle[0])
+    yield claim("saddle-value", where, "The value of that game", 0, example.value("Human"))
 
     games = [g for g in product(map(Fraction, range(-2, 3)), repeat=4) if g[0] == max(g)]
-    yield _claim(
+    yield claim(
         "method",
         "Card 2",
         "Two saddle tests and the formulas solve any game in which a is largest",
@@ -73,7 +67,7 @@ def learning() -> Iterator[Claim]:
     machines = [Calculator.start(2)]
     for _ in range(3 * CHECK_EVERY - 1):
         machines.append(machines[-1].play(0))
-    yield _claim(
+    yield claim(
         "sample-moves",
         "Sample problem",
         "Its answers to seven zeros",
@@ -82,25 +76,23 @@ def learning() -> Iterator[Claim]:
         "The starting number 2 is our reading, and one step of the warm-up was inferred to fit.",
     )
     note = "The last outputs are barely legible."
-    yield _claim(
-        "sample-score", "Sample problem", "The human's score", -10, machines[7].score, note
-    )
+    yield claim("sample-score", "Sample problem", "The human's score", -10, machines[7].score, note)
 
     even = SEGAL.earnings("Calculator", ["1/2", "1/2"])
     where = "Explanation"
     statement = "What its 0 and its 1 earn it against an even mixture"
-    yield _claim("example", where, statement, (Fraction(-1, 2), Fraction(1, 2)), (even[0], even[1]))
+    yield claim("example", where, statement, (Fraction(-1, 2), Fraction(1, 2)), (even[0], even[1]))
     q = sp.Symbol("q")
     earned = analysis.two_by_two().earnings("Calculator", [1 - q, q])
     (turn,) = sp.solve(earned[0] - earned[1], q)
     statement = "The human's chance of 1 below which it should play 1"
-    yield _claim("threshold", where, statement, (a - c) / (a + d - b - c), turn)
+    yield claim("threshold", where, statement, (a - c) / (a + d - b - c), turn)
 
     # Up to the third check, what the idle learner's replies would have won.
     idle = -sum(machine.payoffs[2 * machine.reply] for machine in machines[:-1])
     last = machines[-1]
     stretches = map(_first_stretch, product((0, 1), repeat=3))
-    yield _claim(
+    yield claim(
         "comparison",
         where,
         "A check shifts its trust to the learner that has lately been doing better",
@@ -110,7 +102,7 @@ def learning() -> Iterator[Claim]:
         f"learner is scored only when it plays. Against {len(machines) - 1} zeros the first won "
         f"{-last.score}, the other would have won {idle}, and the mix stayed at {last.mix}.",
     )
-    yield _claim(
+    yield claim(
         "listing-saddle",
         "Card 2",
         "In a game with a saddle point, it keeps playing that point's row",

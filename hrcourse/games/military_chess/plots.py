@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from hrcourse.common.figures import Picture, styled
+from hrcourse.common.figures import Picture, literal, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.games.military_chess import records
 from hrcourse.games.military_chess.definition import GAME
@@ -104,7 +104,7 @@ def scores(results: Mapping[str, Summary]) -> Picture:
         axes.plot([low, high], [y, y], color=BLUE, linewidth=2)
         axes.plot(mean, y, "o", color=BLUE)
         axes.annotate(f"{mean:.3f}", (mean, y), (0, 6), textcoords="offset points", ha="center")
-    axes.set_yticks(range(len(results)), [name.replace("$", r"\$") for name in results])
+    axes.set_yticks(range(len(results)), list(map(literal, results)))
     axes.set(ylim=(len(results) - 0.5, -0.8), xlabel="score: 1 for a win, ½ for a draw")
     axes.set_title("Simulated play, with 95% intervals")
     told = "; ".join(f"{name} {result.score}" for name, result in results.items())

@@ -18,9 +18,9 @@ from hrcourse.theory.evolution import revision
 from hrcourse.theory.game.arguments import shared_table
 from hrcourse.theory.game.game import Game
 
-LARGEST = 200
+MAX_SIZE = 200
 MAX_STEPS = 1_000_000
-FINEST = 10**6  # denominator of the mutation's chance, which keeps exact results printable
+MAX_DENOMINATOR = 10**6  # of the mutation's chance, which keeps exact results printable
 
 
 class Population:
@@ -28,12 +28,12 @@ class Population:
 
     def __init__(self, game: Game, size: int, mutation: object) -> None:
         self._payoffs = shared_table(game, 2, 2)
-        self.game, self.size = game, whole(size, "a population's size", 2, LARGEST)
+        self.game, self.size = game, whole(size, "a population's size", 2, MAX_SIZE)
         self._mutation = fraction(mutation)
-        if not 0 < self._mutation <= 1 or self._mutation.denominator > FINEST:
+        if not 0 < self._mutation <= 1 or self._mutation.denominator > MAX_DENOMINATOR:
             raise InputError(
                 f"the chance of mutation must be above 0 and at most 1, with a denominator of at "
-                f"most {FINEST:,}, unlike {quoted(mutation)}"
+                f"most {MAX_DENOMINATOR:,}, unlike {quoted(mutation)}"
             )
         self.mutation = sp.Rational(self._mutation)
         counts = range(self.size + 1)

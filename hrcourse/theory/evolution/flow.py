@@ -17,8 +17,8 @@ from hrcourse.theory.game.game import Game
 from hrcourse.theory.inputs import Strategy
 
 MAX_ACTIONS = 50
-USUAL, LONGEST = 40, 1000  # times, multiplied by the spread of the payoffs
-WIDEST = Fraction(10**100)
+USUAL_TIME, MAX_TIME = 40, 1000  # multiplied by the spread of the payoffs
+MAX_SPREAD = Fraction(10**100)
 POINTS = 401
 TINY, HARMLESS_FACTOR = 1e-7, 100
 Array = np.ndarray[Any, Any]
@@ -54,13 +54,13 @@ def replicator(game: Game, start: Strategy, time: object = None) -> Path:
     inputs.require_numbers(shares)
     lowest = min(map(min, A))
     spread = max(map(max, A)) - lowest or Fraction(1)
-    if not 1 / WIDEST < spread < WIDEST:
+    if not 1 / MAX_SPREAD < spread < MAX_SPREAD:
         raise InputError("the payoffs are too large, or too close together, for floats")
-    span = USUAL / spread if time is None else fraction(time)
-    if not 0 < span * spread <= LONGEST:
+    span = USUAL_TIME / spread if time is None else fraction(time)
+    if not 0 < span * spread <= MAX_TIME:
         raise InputError(
             f"with these payoffs the time must be above 0 and at most "
-            f"{float(LONGEST / spread):.4g}, unlike {quoted(time)}"
+            f"{float(MAX_TIME / spread):.4g}, unlike {quoted(time)}"
         )
     path = Path(np.linspace(0, float(span), POINTS), np.zeros((POINTS, len(A))))
     path.shares[:] = [float(x) for x in shares]

@@ -14,11 +14,11 @@ def checked(game: object) -> Game:
     return game
 
 
-def shared_table(game: Game, fewest: int, most: int) -> list[list[Fraction]]:
+def shared_table(game: Game, low: int, high: int) -> list[list[Fraction]]:
     """The payoffs of a symmetric game, which are all that one population needs."""
     if checked(game).A != game.B.T:
         raise InputError("one population needs a symmetric game, in which B is A transposed")
-    if not fewest <= len(game.rows) <= most:
-        allowed = most if fewest == most else f"from {fewest} to {most}"
+    if not low <= len(game.rows) <= high:
+        allowed = high if low == high else f"from {low} to {high}"
         raise InputError(f"this needs a game with {allowed} actions, not {len(game.rows)}")
     return game.fractions(0)

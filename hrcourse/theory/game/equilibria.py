@@ -10,6 +10,7 @@ import sympy as sp
 
 from hrcourse.common import markup
 from hrcourse.common.waiting import Watcher, counted
+from hrcourse.common.words import listing
 from hrcourse.theory.game import bimatrix
 from hrcourse.theory.game.bimatrix import Weights
 from hrcourse.theory.game.strategic_form import StrategicForm
@@ -100,10 +101,10 @@ class Equilibria(list[Equilibrium]):
         return "\n".join([self.summary(), markup.columns(self._lines()), *continua])
 
     def _repr_html_(self) -> str:
-        head, *body = [[markup.text(cell) for cell in line] for line in self._lines()]
+        head, *body = self._lines()
         items = "".join(f"<li>{markup.text(continuum)}</li>" for continuum in self.continua)
         continua = f"<p>All of these are equilibria:</p><ul>{items}</ul>" if items else ""
-        return f"<p>{self.summary()}</p>{markup.table(head, body)}{continua}"
+        return f"<p>{self.summary()}</p>{markup.text_table(head, body)}{continua}"
 
 
 def extreme_equilibria(game: StrategicForm, watcher: Watcher) -> Equilibria:
@@ -131,5 +132,5 @@ def _ordered(mixtures: Iterable[Mixture]) -> tuple[Mixture, ...]:
 
 
 def _blend(mixtures: Sequence[Mixture], actions: Sequence[Action]) -> str:
-    *others, last = (f"[{describe(mixture, actions)}]" for mixture in mixtures)
-    return f"any blend of {', '.join(others)} and {last}" if others else last
+    named = listing(f"[{describe(mixture, actions)}]" for mixture in mixtures)
+    return f"any blend of {named}" if len(mixtures) > 1 else named

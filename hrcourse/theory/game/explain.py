@@ -6,12 +6,12 @@ from operator import mul
 from typing import NamedTuple
 
 from hrcourse.common.exact import fraction
+from hrcourse.common.words import listing
 from hrcourse.theory.game import security
 from hrcourse.theory.game.dominance import sentences as removals
 from hrcourse.theory.game.equilibria import Equilibrium
 from hrcourse.theory.game.game import Game
 from hrcourse.theory.game.tables import number
-from hrcourse.theory.inputs import Action
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -37,13 +37,13 @@ def _half(game: Game, side: int, mixture: list[Fraction]) -> list[Passage]:
     used = [k for k, chance in enumerate(mixture) if chance]
     earned = [sum(map(mul, row, mixture)) for row in theirs]
     best = [k for k, payoff in enumerate(earned) if payoff == max(earned)]
-    listing = [
+    lines = [
         f"{reply}: {number(x)}{'  (best)' * (k in best)}"
         for k, (reply, x) in enumerate(zip(replies, earned, strict=True))
     ]
     if len(used) == 1:
         return [
-            Passage(f"{me} plays {actions[used[0]]}. Against it, {other}'s actions earn:", listing)
+            Passage(f"{me} plays {actions[used[0]]}. Against it, {other}'s actions earn:", lines)
         ]
 
     unknowns = {k: "pq"[side] + str(n).translate(SUBSCRIPTS) for n, k in enumerate(used, 1)}
@@ -53,13 +53,13 @@ def _half(game: Game, side: int, mixture: list[Fraction]) -> list[Passage]:
     ]
     return [
         Passage(
-            f"{me} plays {_listed([actions[k] for k in used])} with chances "
-            f"{_listed(list(unknowns.values()))}. These must leave {other} indifferent among "
-            f"{_listed([replies[k] for k in best])}:",
+            f"{me} plays {listing([actions[k] for k in used])} with chances "
+            f"{listing(unknowns.values())}. These must leave {other} indifferent among "
+            f"{listing([replies[k] for k in best])}:",
             equations,
         ),
         Passage("The only solution is:", [f"{unknowns[k]} = {mixture[k]}" for k in used]),
-        Passage(f"Against that mixture, {other}'s actions earn:", listing),
+        Passage(f"Against that mixture, {other}'s actions earn:", lines),
     ]
 
 
@@ -73,17 +73,12 @@ def _sum(terms: list[tuple[Fraction, str]]) -> str:
     return text[2:] if text[0] == "+" else f"−{text[2:]}"
 
 
-def _listed(items: Sequence[Action]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def dominance(game: Game) -> list[str]:
     """What strict dominance removes, stage by stage, and what is weakly dominated after that."""
     elimination = game.eliminate(mixed=True)
     left, sentences = elimination.game, removals(elimination.steps)
     if sentences:
-        sentences.append(f"That leaves {_listed(left.rows)} against {_listed(left.cols)}.")
+        sentences.append(f"That leaves {listing(left.rows)} against {listing(left.cols)}.")
     weak = [
         f"{player}'s {action} is weakly dominated by {better}."
         for side, player in enumerate(left.players)

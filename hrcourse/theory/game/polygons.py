@@ -2,15 +2,13 @@
 
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from hrcourse.theory.game.game import Game
+from hrcourse.theory.game.strategic_form import StrategicForm
 
 Point = tuple[Fraction, Fraction]
 
 
-def feasible(game: "Game") -> list[Point]:
+def feasible(game: StrategicForm) -> list[Point]:
     """Every average of the payoffs in a game's cells."""
     rows = zip(game.fractions(0), zip(*game.fractions(1), strict=True), strict=True)
     return hull({pair for row in rows for pair in zip(*row, strict=True)})

@@ -43,8 +43,8 @@ class Induction:
         return "\n".join(f"with {left} left: {cells}" for left, cells in self._rows())
 
     def _repr_html_(self) -> str:
-        rows = ([markup.text(entry) for entry in row] for row in self._rows())
-        return markup.table(["Rounds left", "Subgame-perfect play can begin with"], rows)
+        head = ["Rounds left", "Subgame-perfect play can begin with"]
+        return markup.text_table(head, self._rows())
 
 
 def backward_induction(game: Game, rounds: int, mixed: bool = False) -> Induction:

@@ -1,24 +1,25 @@
-"""What the parts of Humble's ledger share."""
+"""Helpers for Humble's claims."""
 
 from collections.abc import Callable
 from typing import Any
 
 import sympy as sp
 
-from hrcourse.common.claims import Claim
+from hrcourse.common.claims import Claim, claims_of
 from hrcourse.games.humble import analysis
 from hrcourse.theory import Game
-from hrcourse.theory.inputs import ActionPair
+from hrcourse.theory.inputs import ActionPair, Strategy
 
 
 def section(where: str) -> Callable[..., Claim]:
     """A maker of claims from one place in the paper."""
+    claim = claims_of("humble", "Wierzbicki (1992)")
+    return lambda name, *fields, **more: claim(name, where, *fields, **more)
 
-    def claim(name: str, statement: str, printed: Any, derived: Any, **more: Any) -> Claim:
-        source = "Wierzbicki (1992)"
-        return Claim(f"humble.{name}", source, where, statement, printed, derived, **more)
 
-    return claim
+def each(game: Game, strategy: Strategy) -> sp.Expr:
+    """What either player gets when both use a strategy."""
+    return game.payoffs(strategy, strategy)[0]
 
 
 def runs_away(game: Game, start: analysis.Point) -> bool:

@@ -1,4 +1,4 @@
-"""§2.1 and §2.2, with both objectives: Pareto-Nash solutions and the λ-μ plane."""
+"""Claims on §2.1 and §2.2 with both objectives: Pareto-Nash solutions and the λ-μ plane."""
 
 from collections.abc import Iterator
 from decimal import Decimal

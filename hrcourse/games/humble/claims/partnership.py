@@ -1,4 +1,4 @@
-"""§2.4: taking turns."""
+"""Claims on §2.4, where the players take turns."""
 
 from collections.abc import Iterator
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""§2.3: the stopping rules, and the game of avoiding draws."""
+"""Claims on §2.3: the stopping rules, and the game of avoiding draws."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -11,10 +11,9 @@ from hrcourse.games import humble
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.bots import mixtures
 from hrcourse.games.humble.claims import printed
-from hrcourse.games.humble.claims.common import cells, section
+from hrcourse.games.humble.claims.common import cells, each, section
 from hrcourse.games.humble.rules import Settings
 from hrcourse.theory import Game
-from hrcourse.theory.inputs import Strategy
 
 claim, in_table = section("§2.3"), section("§2.3, Table 7")
 S = Settings()
@@ -27,10 +26,6 @@ def claims() -> Iterator[Claim]:
     yield from _exploited()
     yield from _table_7()
     yield from _aggregated()
-
-
-def _each(game: Game, strategy: Strategy) -> sp.Expr:
-    return game.payoffs(strategy, strategy)[0]
 
 
 def _stops() -> Iterator[Claim]:
@@ -102,7 +97,7 @@ def _table_7() -> Iterator[Claim]:
             "gain": (MONEY, "net gain"),
         }
         for (key, (game, what)), figure in zip(measures.items(), figures, strict=True):
-            value = float(_each(game, mixture))
+            value = float(each(game, mixture))
             yield in_table(
                 f"draws-{name}-{key}", f"{whose}: {what} a round", Decimal(figure), value
             )
@@ -110,21 +105,21 @@ def _table_7() -> Iterator[Claim]:
 
 
 def _fifty_rounds(joint: tuple[Fraction, ...]) -> Iterator[Claim]:
-    lucky, cost = _each(analysis.game_of(lambda r: int(r.lucky)), joint), -_each(DRAWS, joint)
+    lucky, cost = each(analysis.game_of(lambda r: int(r.lucky)), joint), -each(DRAWS, joint)
     outlook, who = humble.outlook(joint), "The joint optimum"
     for name, statement, figure, value, note in [
         (
             "gain",
             "net gain in 50 rounds",
             "253",
-            _each(MONEY, joint),
+            each(MONEY, joint),
             f"With the stopping rules it is {outlook.payout[0] - S.capital:.1f}.",
         ),
         (
             "points",
             "points in 50 rounds",
             "33",
-            _each(POINTS, joint),
+            each(POINTS, joint),
             f"With the stopping rules they are {outlook.points[0]:.1f}.",
         ),
         ("lucky", "lucky rounds in 50", "9.24", lucky, ""),

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
-from typing import Any
 
-from hrcourse.common.claims import Claim
+from hrcourse.common.claims import Claim, claims_of
 from hrcourse.games.military_chess import rules
 from hrcourse.games.military_chess.bots.agent import WORLDS
 from hrcourse.games.military_chess.claims import risk
@@ -15,10 +14,7 @@ from hrcourse.games.military_chess.rules.state import Settings
 from hrcourse.games.military_chess.ui.text import strength
 
 SWEETS = 500
-
-
-def _claim(name: str, *parts: Any) -> Claim:
-    return Claim(f"military-chess.{name}", "The Military Chess text", *parts)
+claim = claims_of("military-chess", "The Military Chess text")
 
 
 def statements() -> Iterator[Claim]:
@@ -29,7 +25,7 @@ def statements() -> Iterator[Claim]:
 
 def _the_game() -> Iterator[Claim]:
     officers = [rank for rank in RANKS if rank >= MARSHAL]
-    yield _claim(
+    yield claim(
         "ranks",
         "§3.1",
         "An officer defeats only officers of lower rank",
@@ -42,7 +38,7 @@ def _the_game() -> Iterator[Claim]:
     )
     state = rules.start(Settings("four"), 0)
     owners = state.public.board.owners
-    yield _claim(
+    yield claim(
         "partner",
         "§3.1",
         "A player sees nobody else's ranks, not even a partner's",
@@ -55,7 +51,7 @@ def _the_game() -> Iterator[Claim]:
 def _the_module() -> Iterator[Claim]:
     plain = example(danger=None)
     worst = min(zip(map(min, plain.values), plain.moves, strict=True))[1]
-    yield _claim(
+    yield claim(
         "smoothing",
         "§4, equation 2",
         "The move with the worst loss can have the highest expected value, if that loss is rare",
@@ -64,7 +60,7 @@ def _the_module() -> Iterator[Claim]:
         f"In our own table, B may lose 40 and has E = {plain.expected[worst]}.",
     )
     sweets = example(Fraction(1, SWEETS))
-    yield _claim(
+    yield claim(
         "poison",
         "§4",
         "Risk dominance excludes such a move, even if the danger is one in hundreds",
@@ -78,7 +74,7 @@ def _the_module() -> Iterator[Claim]:
 def _what_is_missing() -> Iterator[Claim]:
     from hrcourse.games.military_chess import experiment
 
-    yield _claim(
+    yield claim(
         "search",
         "§3.2, §3.3",
         "The system's evaluation, depth of search and number of samples",
@@ -86,7 +82,7 @@ def _what_is_missing() -> Iterator[Claim]:
         None,
         "Figure 3 is missing too. Our values for the pieces and our settings are our own.",
     )
-    yield _claim(
+    yield claim(
         "candidates",
         "§4",
         "How many candidate moves the module chooses from",
@@ -94,7 +90,7 @@ def _what_is_missing() -> Iterator[Claim]:
         None,
         "Each sample gives one candidate, and the number of samples is left to the user.",
     )
-    yield _claim(
+    yield claim(
         "tables",
         "§4, Tables 5 and 6",
         "Three moves in three conditions, and the same with a terrible loss",
@@ -102,7 +98,7 @@ def _what_is_missing() -> Iterator[Claim]:
         None,
         "Our copy has neither. Nor does the text say how bad a loss must be to count.",
     )
-    yield _claim(
+    yield claim(
         "labels",
         "§4, Table 7",
         "(A, a) holds the mean payoff of the other conditions, and (B, b) the dangerous one's",
@@ -111,7 +107,7 @@ def _what_is_missing() -> Iterator[Claim]:
         "Our copy lacks the table, so we cannot tell how its cells are laid out. We pair each move "
         "with the conditions in which it is the better one.",
     )
-    yield _claim(
+    yield claim(
         "log-5",
         "§4, Table 7",
         "R in the worked example",
@@ -120,7 +116,7 @@ def _what_is_missing() -> Iterator[Claim]:
         "The table and equation 1 are missing. Our own table was made to give log 5.",
     )
     arms = experiment.results()
-    yield _claim(
+    yield claim(
         "performance",
         "§5",
         "How the system performed, locally and on the Internet",

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
-from typing import Any
 
 import sympy as sp
 
-from hrcourse.common.claims import Claim
+from hrcourse.common.claims import Claim, claims_of
 from hrcourse.games.matrix import analysis
 from hrcourse.theory import Game, evolution, pareto, risk
 from hrcourse.theory.hunt import Hunt
@@ -18,10 +17,7 @@ A, B = ACTIONS = "A", "B"
 TABLE_2 = {A: Fraction(20, 100), B: Fraction(80, 100)}
 LOSSES = (1, 2, 3)
 TRIED = f"Tried with all deviation losses from {LOSSES[0]} to {LOSSES[-1]}."
-
-
-def _claim(name: str, where: str, statement: str, *values_and_note: Any) -> Claim:
-    return Claim(f"risk.{name}", "The Military Chess text", where, statement, *values_and_note)
+claim = claims_of("risk", "The Military Chess text")
 
 
 def statements() -> Iterator[Claim]:
@@ -38,7 +34,7 @@ def _coordination(row: tuple[int, ...], col: tuple[int, ...]) -> Game:
 def _definitions() -> Iterator[Claim]:
     pairs = list(product(LOSSES, repeat=2))
     symmetric = [_coordination(pair, pair) for pair in pairs if pair[0] != pair[1]]
-    yield _claim(
+    yield claim(
         "largest-basin",
         "§1",
         "The risk-dominant equilibrium has the largest basin of attraction",
@@ -46,7 +42,7 @@ def _definitions() -> Iterator[Claim]:
         all(risk.risk_dominant(game) == _largest_basin(game) for game in symmetric),
         f"In symmetric games. {TRIED}",
     )
-    yield _claim(
+    yield claim(
         "uncertainty",
         "§1",
         "A player who is quite unsure of the other picks the risk-dominant action",
@@ -57,7 +53,7 @@ def _definitions() -> Iterator[Claim]:
         ),
         "In symmetric games, taking that to mean even chances.",
     )
-    yield _claim(
+    yield claim(
         "equation-1",
         "§2, equation 1",
         "The formula for Selten's measure R",
@@ -70,7 +66,7 @@ def _definitions() -> Iterator[Claim]:
     traced: dict[str, set[str]] = {sign: set() for sign in signs.values()}
     for game in games:
         traced[signs[sp.sign(risk.selten(game))]].add(_traced(game))
-    yield _claim(
+    yield claim(
         "tracing",
         "§2",
         "What the tracing procedure selects, for each sign of R",
@@ -81,7 +77,7 @@ def _definitions() -> Iterator[Claim]:
     a, b, c, d, shift = sp.symbols("a b c d shift")
     general = Game.symmetric([[a, b], [c, d]])
     changed = Game.symmetric(sp.Symbol("scale", positive=True) * general.A + shift * sp.ones(2))
-    yield _claim(
+    yield claim(
         "affine",
         "§2",
         "An affine transformation of the payoffs leaves R as it was",
@@ -112,8 +108,8 @@ def _two_games() -> Iterator[Claim]:
     for number, game, printed in [(1, GAME_1, "2.5"), (2, GAME_2, "0.67")]:
         statement = f"In Game {number}, R is the logarithm of"
         ratio = sp.exp(risk.selten(game))
-        yield _claim(f"game-{number}-ratio", "§2, Table 1", statement, Decimal(printed), ratio)
-    yield _claim(
+        yield claim(f"game-{number}-ratio", "§2, Table 1", statement, Decimal(printed), ratio)
+    yield claim(
         "game-1-choice",
         "§2, Table 1",
         "In Game 1, the payoff-dominant and the risk-dominant equilibrium",
@@ -121,8 +117,8 @@ def _two_games() -> Iterator[Claim]:
         (risk.payoff_dominant(GAME_1), risk.risk_dominant(GAME_1)),
     )
     statement = "In Game 2, the risk-dominant equilibrium"
-    yield _claim("game-2-choice", "§2, Table 1", statement, (B, B), risk.risk_dominant(GAME_2))
-    yield _claim(
+    yield claim("game-2-choice", "§2, Table 1", statement, (B, B), risk.risk_dominant(GAME_2))
+    yield claim(
         "straub",
         "§2",
         "What Paul Straub's players picked in the last three rounds of Game 2",
@@ -131,7 +127,7 @@ def _two_games() -> Iterator[Claim]:
         "The text gives no data, and our copy has no list of references.",
     )
     earned = GAME_2.earnings("row", TABLE_2)
-    yield _claim(
+    yield claim(
         "low-trust",
         "§2, Table 2",
         "With a trust of 20% in Game 2, the risk-dominant action is the one to play",
@@ -141,7 +137,7 @@ def _two_games() -> Iterator[Claim]:
         f"{risk.threshold(GAME_2)}. But Game 1 too calls for "
         f"{GAME_1.best_responses('row', TABLE_2)[0]} at 20%, against risk dominance.",
     )
-    yield _claim(
+    yield claim(
         "zero-sum",
         "§2",
         "In uncoordinated and zero-sum games there is almost no trust between the players",
@@ -153,7 +149,7 @@ def _two_games() -> Iterator[Claim]:
 
 def _borrowed_passages() -> Iterator[Claim]:
     rows = list(product(range(3), repeat=3))
-    yield _claim(
+    yield claim(
         "one-figure",
         "§2, Figure 1",
         "In one game T weakly dominates B, and once L is gone B weakly dominates T",
@@ -162,7 +158,7 @@ def _borrowed_passages() -> Iterator[Claim]:
         "The text says both of Figure 1, and no table allows both. Each passage could be right of "
         "a game of its own, so the slip may be only in the figure's number.",
     )
-    yield _claim(
+    yield claim(
         "figure-1",
         "§2, Figure 1",
         "A game in which the order of elimination matters",
@@ -170,7 +166,7 @@ def _borrowed_passages() -> Iterator[Claim]:
         None,
         "Our copy has only the caption. Lesson 02 has a table that fits the two orders.",
     )
-    yield _claim(
+    yield claim(
         "lemma",
         "§2",
         "Lemma 356.1, on actions that are best responses to some belief",
@@ -179,10 +175,10 @@ def _borrowed_passages() -> Iterator[Claim]:
         "The text cites this lemma, and does not contain it.",
     )
     note = "Our copy has only the caption."
-    yield _claim("table-3", "§2, Table 3", "Player 2's four strategies", "a table", None, note)
+    yield claim("table-3", "§2, Table 3", "Player 2's four strategies", "a table", None, note)
     # A stag of k + ½ hares makes k the largest party whose shares each beat a hare.
     sizes = [(n, k, m) for n in range(2, 7) for k in range(2, n + 1) for m in range(2, k + 1)]
-    yield _claim(
+    yield claim(
         "hunters",
         "§3.3",
         "In equilibrium either nobody chases the stag, or exactly k hunters do",

@@ -1,5 +1,6 @@
 """Sums up the arms of the experiment. A pair's games share a deal, so pairs are resampled."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 from operator import sub
@@ -24,8 +25,20 @@ NOTE = (
 )
 
 
+class _Tabulated(ABC):
+    @abstractmethod
+    def _grid(self) -> list[list[str]]: ...
+
+    def __repr__(self) -> str:
+        return f"{markup.columns(self._grid())}\n{NOTE}"
+
+    def _repr_html_(self) -> str:
+        head, *rows = self._grid()
+        return f"{markup.text_table(head, rows)}<p><small>{markup.text(NOTE)}</small></p>"
+
+
 @dataclass(frozen=True, repr=False)
-class Summary:
+class Summary(_Tabulated):
     bot: str
     opponent: str
     seeds: range
@@ -80,26 +93,12 @@ class Summary:
             "{:.1f} and {:.1f}".format(*self.large_losses),
         ]
 
-    def __repr__(self) -> str:
-        return f"{markup.columns([HEAD, self.row()])}\n{NOTE}"
-
-    def _repr_html_(self) -> str:
-        return _html([HEAD, self.row()])
+    def _grid(self) -> list[list[str]]:
+        return [HEAD, self.row()]
 
 
-class Summaries(dict[str, Summary]):
+class Summaries(_Tabulated, dict[str, Summary]):
     """Several arms, by name."""
 
     def _grid(self) -> list[list[str]]:
         return [["Arm", *HEAD], *([name, *result.row()] for name, result in self.items())]
-
-    def __repr__(self) -> str:
-        return f"{markup.columns(self._grid())}\n{NOTE}"
-
-    def _repr_html_(self) -> str:
-        return _html(self._grid())
-
-
-def _html(grid: list[list[str]]) -> str:
-    head, *rows = ([markup.text(cell) for cell in row] for row in grid)
-    return f"{markup.table(head, rows)}<p><small>{markup.text(NOTE)}</small></p>"
