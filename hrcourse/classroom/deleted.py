@@ -58,9 +58,8 @@ def _existing(name: str) -> Path:
 
 def _move(old: Path, new: Path) -> None:
     with suppress(InputError):  # a damaged class is moved as it is
-        Database(
-            old
-        ).close()  # which takes in any log that a killed server left, so one file has all
+        # This takes in any log that a killed server left, so that one file has everything.
+        Database(old).close()
     for part in PARTS:
         if (file := Path(f"{old}{part}")).exists():
             file.rename(f"{new}{part}")

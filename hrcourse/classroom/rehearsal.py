@@ -113,7 +113,7 @@ def _server(home: Path) -> Iterator[tuple[psutil.Popen, int, str]]:
 class Rehearsal:
     def __init__(self, plan: Plan, students: int, spread: float, path: Path) -> None:
         self.plan, self.spread, self.path = plan, spread, path
-        self.pupils = [Client() for _ in range(students)]
+        self.students = [Client() for _ in range(students)]
         self.acknowledged: list[str] = []
         self.delays: list[float] = []
         self._rng = Random(0)
@@ -132,47 +132,49 @@ class Rehearsal:
                     "token": secrets.token_hex(16),
                     "nickname": f"Simulated {k}",
                 }
-                for k in range(len(self.pupils))
+                for k in range(len(self.students))
             )
             await asyncio.gather(
                 *(
                     p.connect(port, "student", join)
-                    for p, join in zip(self.pupils, joins, strict=True)
+                    for p, join in zip(self.students, joins, strict=True)
                 )
             )
             await console.ask({"type": "start", "number": 0, "plan": self.plan.to_json()})
             progressed = time.monotonic()
             while (
-                self.finished < len(self.pupils)
+                self.finished < len(self.students)
                 and time.monotonic() - progressed < PATIENCE_SECONDS
             ):
                 if due := [
-                    pupil for pupil in self.pupils if pupil.screen.get("options") is not None
+                    student
+                    for student in self.students
+                    if student.screen.get("options") is not None
                 ]:
                     await asyncio.gather(*map(self._move, due, self._choices(due)))
                     progressed = time.monotonic()
                 await self._settle()
                 watch(f"Simulated students done: {self.finished}, after {len(self.delays):,} moves")
         finally:
-            for client in [console, projector, *self.pupils]:
+            for client in [console, projector, *self.students]:
                 client.close()
 
     async def _settle(self) -> None:
         """Wait until the last round has reached every page, so that all can move together again."""
         before = None
-        while before != (now := [id(pupil.screen) for pupil in self.pupils]):
+        while before != (now := [id(student.screen) for student in self.students]):
             before = now
             await asyncio.sleep(0.05)
 
     @property
     def finished(self) -> int:
-        return sum(pupil.screen.get("over", False) for pupil in self.pupils)
+        return sum(student.screen.get("over", False) for student in self.students)
 
-    async def _move(self, pupil: Client, move: Json) -> None:
+    async def _move(self, student: Client, move: Json) -> None:
         await asyncio.sleep(self._rng.uniform(0, self.spread))
-        screen = pupil.screen
+        screen = student.screen
         start = time.perf_counter()
-        answer = await pupil.ask(
+        answer = await student.ask(
             {"type": "move", "table": screen["table"], "turn": screen["turn"], "move": move}
         )
         if "notice" not in answer:
@@ -181,7 +183,7 @@ class Rehearsal:
 
     def _choices(self, due: list[Client]) -> list[Json]:
         with closing(Database(self.path)) as database:
-            return [self._choose(pupil.screen, database) for pupil in due]
+            return [self._choose(student.screen, database) for student in due]
 
     def _choose(self, screen: Json, database: Database) -> Json:
         if isinstance(screen["options"], list):

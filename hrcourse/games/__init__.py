@@ -59,7 +59,8 @@ def definition(name: str) -> Definition:
 
 def definitions() -> list[Definition]:
     """Every game, in the course's order. One that cannot be loaded is reported and left out."""
-    return sorted(filter(None, map(_working, _installed() | _folders())), key=_place)
+    found = filter(None, map(_working, _installed() | _folders()))
+    return sorted(found, key=lambda game: (game.order, game.name))
 
 
 @cache
@@ -71,14 +72,10 @@ def _working(name: str) -> Definition | None:
         return None
 
 
-def _place(game: Definition) -> tuple[float, str]:
-    return game.order, game.name
-
-
 def having(part: str) -> dict[str, str]:
     """One module of every game that has it, such as its claims: its path, by the game's name."""
     paths = {game.name: f"{_package_name(game.name)}.{part}" for game in definitions()}
-    return {name: path for name, path in paths.items() if find_spec(path)}
+    return {name: path for name, path in paths.items() if (spec := find_spec(path)) and spec.origin}
 
 
 def modules(part: str) -> list[ModuleType]:

@@ -126,7 +126,8 @@ class Interface(Generic[Score]):
         A finished game is preferred. If you have played none, the result is a simulated one.
         """
         wanted = settings_of.build(self.game.settings, settings)
-        rival = None if opponent is None else self.game.bots.find(opponent).name
+        is_name = isinstance(opponent, str | None)
+        rival = opponent if is_name else self.game.bots.find(opponent).name
 
         def suits(match: Match) -> bool:
             return (

@@ -17,7 +17,7 @@ from hrcourse.play.match import Match
 
 MAX_GROUPS = 6
 # In inches: the figure, the scale beside a panel, one letter of a label, and the narrowest panel.
-WIDTH, SCALE, LETTER, NARROWEST = 8.4, 0.5, 0.075, 0.85
+WIDTH, SCALE, LETTER, MIN_WIDTH = 8.4, 0.5, 0.075, 0.85
 COLOURS = [VERMILION, BLUE, GREEN, AMBER, "#cc79a7", "#56b4e9"]
 HATCHES = ["", "..", "xx", "oo", "--", "++"]
 
@@ -116,7 +116,7 @@ def _wrapped(label: object) -> str:
 def _width(labels: Sequence[object]) -> float:
     """Room for a panel's bars, such that their labels stay apart."""
     longest = max((len(line) for x in labels for line in _wrapped(x).split("\n")), default=0)
-    return max(NARROWEST, len(labels) * LETTER * (max(longest, 3) + 1))
+    return max(MIN_WIDTH, len(labels) * LETTER * (max(longest, 3) + 1))
 
 
 def _taken(row: Sequence[float]) -> float:

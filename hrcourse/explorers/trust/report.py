@@ -11,7 +11,7 @@ from hrcourse.theory import Game, evolution, risk
 from hrcourse.theory.game.tables import number
 
 ACTIONS = "A", "B"
-HIGHEST, TRUSTS, LARGEST, RAREST = 10, 100, 40, 100
+MAX_PAYOFF, TRUSTS, MAX_SIZE, MAX_RARITY = 10, 100, 40, 100
 STARTS = [sp.Rational(k, 16) for k in range(1, 16, 2)]
 TIME, EVERY_NTH_POINT = 3, 10
 STEPS, EVERY_NTH_STEP = 6000, 10
@@ -24,11 +24,11 @@ def answer(message: Json) -> Json:
         raise InputError(f"the explorer needs {', '.join(sorted(FIELDS))}")
     if not isinstance(message["payoffs"], list) or len(message["payoffs"]) != 4:
         raise InputError("the explorer needs four payoffs")
-    a, b, c, d = (whole(payoff, "a payoff", 0, HIGHEST) for payoff in message["payoffs"])
+    a, b, c, d = (whole(payoff, "a payoff", 0, MAX_PAYOFF) for payoff in message["payoffs"])
     game = Game.symmetric([[a, b], [c, d]], ACTIONS)
     trust = sp.Rational(whole(message["trust"], "the trust", 0, TRUSTS), TRUSTS)
-    size = whole(message["size"], "the population's size", 2, LARGEST)
-    mutation = sp.Rational(1, whole(message["rarity"], "the rarity of mutation", 1, RAREST))
+    size = whole(message["size"], "the population's size", 2, MAX_SIZE)
+    mutation = sp.Rational(1, whole(message["rarity"], "the rarity of mutation", 1, MAX_RARITY))
     population = evolution.Population(game, size, mutation)
     return message | _solved(game) | _choice(game, trust) | _fate(population, message["seed"])
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
 
 from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.exact import whole
 from hrcourse.games.military_chess import rules
 from hrcourse.games.military_chess.analysis import Decision
 from hrcourse.games.military_chess.bots import worlds
@@ -56,9 +56,8 @@ class Calls(Interface[Score]):
 def views(record: RecordOrPath, seat: int = 0) -> list[View]:
     """What a seat could see each time that it had to move a piece."""
     match = Match.open(GAME, record)
-    if isinstance(seat, bool) or not isinstance(seat, Integral) or not 0 <= seat < len(match.seats):
-        raise InputError(f"the seats are 0 to {len(match.seats) - 1}, not {quoted(seat)}")
-    seen = (rules.view(state, int(seat)) for _, state in match.stages())
+    seat = whole(seat, "the seat", 0, len(match.seats) - 1)
+    seen = (rules.view(state, seat) for _, state in match.stages())
     return list({view.public.made: view for view in seen if view.steps}.values())
 
 

@@ -3,15 +3,16 @@
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.errors import InputError
+from hrcourse.common.exact import whole
 from hrcourse.common.progress import bar
 from hrcourse.common.waiting import Progress
 from hrcourse.isolation.policy import for_students
 from hrcourse.play import settings as settings_of
+from hrcourse.play.experiment import checked_seed
 from hrcourse.play.protocol import Definition
 from hrcourse.play.tournament import entrants as entrants_of
 from hrcourse.play.tournament import pool, schedule
@@ -42,17 +43,11 @@ def run(
     A bot of the user's own may think for `seconds` in each game. `progress` may raise to stop.
     The folder's bots are confined, and `secret` goes into the seeds of their games.
     """
-    if not _whole(games) or not 1 <= games <= MAX_GAMES:
-        raise InputError(
-            f"games must be a whole number from 1 to {MAX_GAMES:,}, not {quoted(games)}"
-        )
-    if not _whole(seed) or abs(seed) >= 10**100:
-        shown = "so long a one" if _whole(seed) else quoted(seed)
-        raise InputError(f"the seed must be a whole number of up to 100 digits, not {shown}")
+    games, seed = whole(games, "games", 1, MAX_GAMES), checked_seed(seed)
     chosen = settings_of.build(game.settings, settings)
     field = entrants_of.gather(game, chosen, entrants, bots, folder)
     handed_in = frozenset(entrant.name for entrant in field if isinstance(entrant.given, Path))
-    terms = Terms(game, chosen, int(games), int(seed), seconds, handed_in, secret)
+    terms = Terms(game, chosen, games, seed, seconds, handed_in, secret)
     if terms.seats < 2:
         raise InputError("with these settings the game has one player, and a tournament needs two")
     schedule.check_size(len(field), terms.seats, terms.games)
@@ -75,7 +70,3 @@ def _package_of(game: Definition) -> list[str]:
     """The folder with the game's code, which a confined bot needs in order to read its views."""
     package = sys.modules[game.settings.__module__.partition(".")[0]]
     return list(getattr(package, "__path__", ()))
-
-
-def _whole(number: object) -> bool:
-    return isinstance(number, Integral) and not isinstance(number, bool)

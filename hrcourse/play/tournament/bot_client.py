@@ -35,8 +35,8 @@ class BotClient:
         self.is_sound, self._is_loaded = True, False
         self.returned_at: Place | None = None
 
-    def start_game(self, seat: int, key: str, traced: int = 0) -> Callable[[Any, str], Any]:
-        """Begin a game. In the `traced` round, the bot notes the line at which it returns."""
+    def start_game(self, seat: int, key: str, traced: int = 0) -> Callable[[Any, Any], Any]:
+        """A function of a view and a key. In the `traced` round, the bot notes where it returns."""
         if not self._is_loaded:
             body = cloudpickle.dumps((self._source, type(self._terms.settings)))
             seconds = max(LOADING_SECONDS, self._terms.seconds)

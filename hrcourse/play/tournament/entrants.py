@@ -23,17 +23,28 @@ class Entrant(NamedTuple):
     source: user_code.UserCode | None = None
 
 
-def refusal(game: Definition, settings: Any, bot: Bot) -> str | None:
+def _refusal(game: Definition, settings: Any, bot: Bot) -> str | None:
     """Why a bot cannot enter. It must accept every seat, or its mean would not be comparable."""
     seats = range(len(game.rules.seats(settings)))
     return next(filter(None, (bot.refusal(settings, seat) for seat in seats)), None)
+
+
+def able(game: Definition, settings: Any) -> list[Bot]:
+    return [bot for bot in game.bots.bots if not _refusal(game, settings, bot)]
+
+
+def checked(game: Definition, settings: Any, wanted: object) -> Bot:
+    bot = game.bots.find(wanted)
+    if reason := _refusal(game, settings, bot):
+        raise InputError(f"the bot {bot.name} cannot play: {reason}")
+    return bot
 
 
 def gather(
     game: Definition, settings: Any, own: Sequence[object], bots: object, folder: Path | None
 ) -> list[Entrant]:
     if bots is None:
-        bots = [bot.name for bot in game.bots.bots if not refusal(game, settings, bot)]
+        bots = able(game, settings)
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise InputError(f'bots must be a list of names, such as ["random"], not {quoted(bots)}')
     wanted, files = [*own, *bots], _files(folder) if folder else []
@@ -42,10 +53,7 @@ def gather(
     if not count:
         raise InputError("a tournament needs at least one bot")
 
-    found = [game.bots.find(each) for each in wanted]
-    for bot in found:
-        if reason := refusal(game, settings, bot):
-            raise InputError(f"the bot {bot.name} cannot play: {reason}")
+    found = [checked(game, settings, each) for each in wanted]
     stock = [_is_stock(game, bot) for bot in found]
     taken = {bot.name for bot, is_stock in zip(found, stock, strict=True) if is_stock}
 

@@ -20,7 +20,7 @@ from hrcourse.play.bots import Bot
 from hrcourse.play.protocol import Json
 from hrcourse.theory.evolution import revision
 
-STANDARD_SIZE, LARGEST, MAX_ACTIONS = 8, 24, 6
+STANDARD_SIZE, MAX_SIZE, MAX_ACTIONS = 8, 24, 6
 MUTATION = Fraction(1, 10)
 SETTLED = Fraction(3, 4)
 CHARTED = 60  # rounds
@@ -100,9 +100,9 @@ def village(numbers: str) -> Bot:
     """The village that starts with so many on each action, as in "6 2"."""
     parts = numbers.replace(",", " ").split()
     counts = tuple(int(part) for part in parts if part.isdecimal() and len(part) < 4)
-    if not 2 <= len(counts) == len(parts) <= MAX_ACTIONS or not 1 <= sum(counts) <= LARGEST:
+    if not 2 <= len(counts) == len(parts) <= MAX_ACTIONS or not 1 <= sum(counts) <= MAX_SIZE:
         raise InputError(
-            f"a village is a whole number for each action, as in 6 2, with from 1 to {LARGEST} "
+            f"a village is a whole number for each action, as in 6 2, with from 1 to {MAX_SIZE} "
             f"in all, not {quoted(numbers)}"
         )
     return _bot(f"village: {' '.join(map(str, counts))}", counts)

@@ -32,7 +32,6 @@ BY_NAME = {name: rank for rank, name in NAMES.items()}
 VALUES = dict(zip(NAMES, (100, 70, 55, 40, 30, 20, 15, 10, 20, 50, 25, 1000), strict=True))
 
 WINS, LOSES, BOTH_FALL = "wins", "loses", "both fall"
-ANY = sum(1 << rank for rank in RANKS)
 FIXED = 1 << FLAG | 1 << MINE
 
 

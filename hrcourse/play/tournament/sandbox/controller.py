@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.exact import whole
 from hrcourse.common.waiting import Watcher
 from hrcourse.play import screens, tournament
 from hrcourse.play import settings as settings_of
@@ -14,8 +15,7 @@ from hrcourse.play.job import Job
 from hrcourse.play.match import Match
 from hrcourse.play.messages import dispatch
 from hrcourse.play.protocol import Definition, Json
-from hrcourse.play.tournament import report
-from hrcourse.play.tournament.entrants import refusal
+from hrcourse.play.tournament import entrants, report
 from hrcourse.play.tournament.result import Result
 
 MAX_BOTS, MAX_GAMES, MAX_SEED = 12, 50, 999_999
@@ -50,19 +50,19 @@ class Controller:
 
     def _chosen(self, message: Json) -> tuple[Definition, dict[str, Any], Any]:
         """The game and its settings. A page picks only from lists, which bounds a game's length."""
-        game = self._games[_number(message, "game", "the game", 0, len(self._games) - 1)]
+        game = self._games[whole(message.get("game"), "the game", 0, len(self._games) - 1)]
         picked = message.get("choices", {})
         values = {}
         for choice in settings_of.choices(game.settings()):
             if isinstance(picked, dict) and choice["name"] in picked:
                 last = len(choice["options"]) - 1
-                option = _number(picked, choice["name"], choice["label"].lower(), 0, last)
+                option = whole(picked[choice["name"]], choice["label"].lower(), 0, last)
                 values[choice["name"]] = choice["options"][option]["value"]
         return game, values, settings_of.build(game.settings, values)
 
     def _choose(self, message: Json) -> Json:
         game, _, settings = self._chosen(message)
-        able = [bot for bot in game.bots.bots if not refusal(game, settings, bot)]
+        able = entrants.able(game, settings)
         return {
             "menu": {
                 "titles": [each.title for each in self._games],
@@ -82,8 +82,8 @@ class Controller:
 
     def _run(self, message: Json) -> Json:
         game, values, settings = self._chosen(message)
-        games = _number(message, "games", "the number of games", 1, MAX_GAMES)
-        seed = _number(message, "seed", "the seed", 0, MAX_SEED)
+        games = whole(message.get("games"), "the number of games", 1, MAX_GAMES)
+        seed = whole(message.get("seed"), "the seed", 0, MAX_SEED)
         names = message.get("bots")
         if not isinstance(names, list) or not 2 <= len(names) <= MAX_BOTS:
             raise InputError(f"tick from 2 to {MAX_BOTS} bots")
@@ -124,7 +124,7 @@ class Controller:
         if self._held is None:
             raise InputError("no tournament has been held yet")
         game, result = self._held
-        number = _number(message, "number", "the game's number", 0, MAX_GAMES)
+        number = whole(message.get("number"), "the game's number", 0, MAX_GAMES)
         match = Match(game, result.record(message.get("a"), message.get("b"), number))
         self._host = Host(game, {}, visitors=True)
         self._host.watch(match)
@@ -138,20 +138,10 @@ class Controller:
         return {"table": self._host.handle({"type": "replay", "step": inner.get("step", 0)})}
 
 
-def _number(message: Json, key: str, called: str, low: int, high: int) -> int:
-    value = message.get(key)
-    if type(value) is not int or not low <= value <= high:
-        raise InputError(f"{called} must be a whole number from {low} to {high:,}")
-    return value
-
-
 def _bot(game: Definition, settings: Any, name: object) -> Bot:
     if not isinstance(name, str) or len(name) > MAX_RECIPE:
         raise InputError(f"{quoted(name)} does not describe a bot in {MAX_RECIPE} characters")
-    bot = game.bots.find(name)
-    if reason := refusal(game, settings, bot):
-        raise InputError(f"the bot {bot.name} cannot play: {reason}")
-    return bot
+    return entrants.checked(game, settings, name)
 
 
 def _described(game: Definition, result: Result) -> Json:
