@@ -16,7 +16,7 @@ LOG_SECONDS = 10.0
 COUNT = "{n:,} of {total:,} {unit}, {remaining} left"
 
 
-class _Meter(tqdm):  # type: ignore[misc]
+class _Meter(tqdm):
     monitor_interval = 0  # no thread of tqdm's own
 
     def __init__(self, text: str, bar: str = "|{bar:24}| ", **options: Any) -> None:

@@ -1,4 +1,4 @@
-"""Which of a class's tables are independent evidence about people, and why the others are not."""
+"""Picks the tables of a class that are independent evidence, and says why the others are not."""
 
 import dataclasses
 from collections.abc import Iterator, Sequence

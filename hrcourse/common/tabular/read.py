@@ -1,10 +1,12 @@
-"""From a file to a grid. The caller knows what it hopes to find, and so picks among readings."""
+"""Reads a file or text as a grid. The caller scores the ways to divide it, and the best wins."""
 
+import re
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
+from typing import TypeVar
 
-from hrcourse.common.errors import InputError
+from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.tabular import text, workbook
 from hrcourse.common.tabular.grid import Grid
 
@@ -16,6 +18,7 @@ FOREIGN = {
     b"{\\rtf": "rich text",
 }
 
+T = TypeVar("T")
 Merit = Callable[[Grid], tuple[int, ...]]
 
 
@@ -26,6 +29,19 @@ def content_of(path: str | PathLike[str]) -> bytes:
             return file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+
+
+def parsed(source: object, pasted: re.Pattern[str], parse: Callable[[bytes | str], T]) -> T:
+    """Parse bytes, text that looks `pasted`, or else a file, whose name then starts any error."""
+    if not isinstance(source, str | bytes | PathLike):
+        raise InputError(f"expected a file's path or a table as text, not {quoted(source)}")
+    if isinstance(source, bytes) or (isinstance(source, str) and pasted.search(source)):
+        return parse(source)
+    content = content_of(source)
+    try:
+        return parse(content)
+    except InputError as error:
+        raise type(error)(f"{Path(source).name}: {error}") from None
 
 
 def grid_of(content: bytes | str, merit: Merit) -> Grid:

@@ -1,4 +1,4 @@
-"""What gave a player away: the patterns in their moves that chance would seldom make."""
+"""Finds the patterns in a player's moves that chance would seldom make."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""How one member of a population thinks again. It needs no sympy, so a bot can use it."""
+"""A member's best responses to the rest of a population. It needs no sympy, so a bot can use it."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Payoff tables as HTML and as text. Marks are shapes as well as colours."""
+"""Shows payoff tables as HTML and as text. Marks are shapes as well as colours."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol

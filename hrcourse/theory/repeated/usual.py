@@ -1,4 +1,4 @@
-"""The usual automata, for a game in which both players have the two actions named."""
+"""Grim, tit-for-tat and the other usual automata, for a game with the two actions named."""
 
 from itertools import pairwise
 from typing import Any

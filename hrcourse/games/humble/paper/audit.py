@@ -1,13 +1,13 @@
 """Scoring a typed-up sheet by the rules."""
 
 import dataclasses
+import re
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from hrcourse.common import tabular
-from hrcourse.common.errors import InputError, quoted
+from hrcourse.common.errors import InputError
 from hrcourse.common.words import counted
 from hrcourse.games.humble import records
 from hrcourse.games.humble.paper import entries, sheet
@@ -41,16 +41,8 @@ class Audit:
 
 def audit(source: str | bytes | PathLike[str], /, **settings: Any) -> Audit:
     """Score a CSV, TSV or xlsx file, or pasted text, with the columns round, i, j or A, B."""
-    if not isinstance(source, str | bytes | PathLike):
-        raise InputError(f"expected a file's path or a table as text, not {quoted(source)}")
     chosen = settings_of.build(Settings, settings)
-    if isinstance(source, bytes) or (isinstance(source, str) and "\n" in source):
-        return _audited(source, chosen)
-    content = tabular.content_of(source)
-    try:
-        return _audited(content, chosen)
-    except InputError as error:
-        raise InputError(f"{Path(source).name}: {error}") from None
+    return tabular.parsed(source, re.compile("\n"), lambda content: _audited(content, chosen))
 
 
 def _audited(content: str | bytes, s: Settings) -> Audit:

@@ -46,7 +46,7 @@ class Line(NamedTuple):
     label: str = ""
 
 
-class Sheet(NamedTuple):
+class TypedForm(NamedTuple):
     rounds: list[Line]
     totals: list[Line]
     notes: list[str]
@@ -80,7 +80,7 @@ def _merit(grid: Grid) -> tuple[int]:
     return (max((len(_names(row)) for row in grid.rows[:100]), default=0),)
 
 
-def read(content: bytes | str) -> Sheet:
+def read(content: bytes | str) -> TypedForm:
     grid = tabular.grid_of(content, _merit)
     start = next((k for k, row in enumerate(grid.rows) if _names(row)), None)
     if start is None:
@@ -121,7 +121,7 @@ def read(content: bytes | str) -> Sheet:
         raise InputError("the sheet has its columns, but no rounds")
     more = f"; and {len(skipped) - MAX_SHOWN} more" * (len(skipped) > MAX_SHOWN)
     notes += [f"This was left out: {'; '.join(skipped[:MAX_SHOWN])}{more}."] * bool(skipped)
-    return Sheet(sorted(rounds, key=lambda line: line.number), totals, notes)
+    return TypedForm(sorted(rounds, key=lambda line: line.number), totals, notes)
 
 
 def _is_total(first: Cell, cells: dict[str, Cell]) -> bool:

@@ -1,4 +1,4 @@
-"""The names of a table's columns, whose number decides how the numbers below are read.
+"""Reads the names of a table's columns, whose number decides how the numbers below are read.
 
 A header has a name for each column of numbers, or for each two of them, or for all but the first,
 which then names the rows. One that fits in none of these ways is a title, or is refused.
@@ -14,11 +14,11 @@ from hrcourse.theory.game.formats import cells, spaced
 from hrcourse.theory.game.formats.cells import (
     Row,
     at,
-    is_lone,
+    has_words,
     is_numeric,
     is_pair,
-    is_wordy,
-    stand_out,
+    is_single,
+    look_like_names,
 )
 
 Labels = list[str]  # one for each row or column, and "" where there is none
@@ -52,9 +52,11 @@ class Body(NamedTuple):
         if n < 2 or (self.sides and self.separator != SPACES):
             return False
         if self.sides and len(set(self.sides[-1])) == 1 < len(first) == len(set(_texts(first))):
-            return n > 2 and all(map(is_lone, first))  # as in "Plan 1" and "Plan 2"
+            return n > 2 and all(map(is_single, first))  # as in "Plan 1" and "Plan 2"
         rest = [at(row, col) for row in self.rows for col in self.columns[1:]]
-        return stand_out(first, rest) and (n > 2 or not all(cells.meanings(c).lone for c in rest))
+        return look_like_names(first, rest) and (
+            n > 2 or not all(cells.meanings(c).single for c in rest)
+        )
 
     def with_first_column_as_names(self) -> "Body":
         stems = self.sides[-1] if self.sides else [""] * len(self.rows)
@@ -71,9 +73,8 @@ class Header(NamedTuple):
 
 def is_corner(text: str) -> bool:
     """Whether it says what the names are: Ann \\ Bob, or Strategy."""
-    return bool(
-        PLAYERS.fullmatch(text) or spaced.ACTIONS.fullmatch(text)
-    ) and not NOT_PLAYERS.fullmatch(text)
+    fits = PLAYERS.fullmatch(text) or spaced.ACTIONS.fullmatch(text)
+    return bool(fits and not NOT_PLAYERS.fullmatch(text))
 
 
 def _is_sure_corner(text: str) -> bool:
@@ -95,18 +96,19 @@ def is_numbered(row: Row, body: list[Row]) -> bool:
     if _is_sure_corner(corner.text) or (is_corner(corner.text) and is_numeric(below[0])):
         return True
     if len(row) == len(below) and all(cells.UNIT.search(cell.text) for cell in row):
-        return stand_out(row, [cell for other in body for cell in other])
+        return look_like_names(row, [cell for other in body for cell in other])
     size = max(k for k, cell in enumerate(below) if is_numeric(cell))
     if size and corner.col == below[1].col:  # its corner is empty
         return 2 * len(row) >= size and (len(row) > 1 or len(body) > 1 or not is_numeric(below[0]))
     names = [cell for cell in row[not is_numeric(corner) :] if not NOTES.fullmatch(cell.text)]
-    if not names or len(names) != size or (size == 1 and len(body) == 1):
+    if size < 2 or len(names) != size:
         return False
     side = [other[0] for other in body]
-    if _texts(names) == _texts(side) or (is_numeric(corner) and not any(map(is_numeric, side))):
-        return size > 1
     payoffs = [cell for other in body for cell in other[1 : size + 1]]
-    return size > 1 and stand_out(names, payoffs) and (len(body) > 1 or is_pair(payoffs[0]))
+    lacks_a_name = is_numeric(corner) and not any(map(is_numeric, side))
+    if _texts(names) == _texts(side) or lacks_a_name:
+        return True
+    return look_like_names(names, payoffs) and (len(body) > 1 or is_pair(payoffs[0]))
 
 
 def read(row: Row, body: Body, is_numbered: bool) -> Header:
@@ -133,7 +135,7 @@ def _could_be_longer(names: Labels, row: Row, body: Body) -> bool:
     """Whether names of one word could be half as many names of two, over pairs."""
     are_words = len(row) == 1 and all(" " not in name and len(name) > 1 for name in names)
     is_even = len(names) >= 4 and len(names) % 2 == 0
-    return are_words and is_even and names not in body.sides and all(map(is_lone, body.first))
+    return are_words and is_even and names not in body.sides and all(map(is_single, body.first))
 
 
 def fitted(row: Row, body: Body, names_rows: bool = False) -> Header | None:
@@ -157,7 +159,7 @@ def _aligned(row: Row, body: Body, names_rows: bool) -> Header | None:
     beyond = [cell for cell in row if cell.col > columns[0] and cell.col not in columns]
     if len(names) > 1 and all(names[1:]) and not body.sides:
         is_open = not names[0] and (len(names) > 2 or len(first) > 1)
-        is_text = any(map(is_wordy, first)) or 2 * sum(map(is_numeric, first)) < len(first)
+        is_text = any(map(has_words, first)) or 2 * sum(map(is_numeric, first)) < len(first)
         has_corner = _is_sure_corner(names[0]) or (is_corner(names[0]) and body.may_name_rows)
         if is_open or is_text or has_corner or names_rows:
             return Header(names[1:], names[0], True)
@@ -174,9 +176,7 @@ def _divisions(row: Row, body: Body) -> Iterator[list[str]]:
     if body.separator != SPACES and not is_outside_bars:
         yield _texts(row)
     elif row:
-        known = (
-            [*body.sides[-1], *body.with_first_column_as_names().sides[-1]] if body.sides else []
-        )
+        known = body.sides[-1] + body.with_first_column_as_names().sides[-1] if body.sides else []
         for names in spaced.groupings(_texts(row), known):
             if not is_outside_bars or not _is_sentence(names):
                 yield [name for name in names if not NOTES.fullmatch(name)]
@@ -188,11 +188,8 @@ def _is_sentence(words: list[str]) -> bool:
 
 def _ways(texts: list[str], row: Row, body: Body, names_rows: bool) -> Iterator[Header]:
     """The ways in which so many names can stand for the columns of numbers, the likeliest first."""
-    n, first, may_name_rows = (
-        len(body.columns),
-        _texts(body.first),
-        names_rows or body.may_name_rows,
-    )
+    n, first = len(body.columns), _texts(body.first)
+    may_name_rows = names_rows or body.may_name_rows
     corner = texts[0] if texts and is_corner(texts[0]) else ""
     if not _is_sure_corner(corner) and len(texts) <= n - may_name_rows:
         corner = ""
@@ -213,12 +210,11 @@ def _ways(texts: list[str], row: Row, body: Body, names_rows: bool) -> Iterator[
     # "Firm Left Right" has a corner above "Plan 1" and "Plan 2", but "L M R" has none.
     keeps_first = not names_rows or (body.sides and not (is_counted and are_long))
     if len(names) == n and keeps_first and not (corner and may_name_rows):
-        yield Header(names, corner)
+        yield Header(names, corner)  # a name for each column
     if len(names) == n - 1 and may_name_rows and (is_rising or not may_be_title):
-        yield Header(names, corner, True)
-    has_room = body.separator == SPACES or row[0].col < body.columns[0] + names_rows
-    if len(names) == n + 1 - names_rows and (body.sides or names_rows) and has_room and not corner:
-        yield Header(names[1:], names[0], names_rows)
+        yield Header(names, corner, True)  # the first column names the rows
+    if len(names) == n + 1 - names_rows and (body.sides or names_rows) and not corner:
+        yield Header(names[1:], names[0], names_rows)  # the first word is the corner
     is_odd = n == 2 * len(names) + 1 and may_name_rows
     if (n == 2 * len(names) or is_odd) and names[1:] and not (is_sentence or may_be_title):
         yield Header([label for name in names for label in (name, "")], corner, is_odd)

@@ -11,9 +11,9 @@ from hrcourse.theory.game.formats.cells import (
     FORMS,
     Row,
     at,
+    has_words,
     is_missing,
     is_numeric,
-    is_wordy,
     text_of,
 )
 from hrcourse.theory.game.formats.headers import NOTES, Body, Labels
@@ -25,7 +25,7 @@ UNDIVIDED_ROW = re.compile(r"(\S+ ){1,2}\(?-?\d[\d.,;/)]{0,50} \(?-?\d[-\d.,;/()
 NO_PAYOFFS = f"no payoffs were found; each cell should be {FORMS}, with no words"
 
 
-class Table(NamedTuple):
+class Layout(NamedTuple):
     """`sides` and `tops` hold the labels beside and above the cells, the nearest last."""
 
     cells: list[Row]
@@ -36,7 +36,7 @@ class Table(NamedTuple):
     notes: list[str]
 
 
-def find(given: list[Row], separator: str) -> Table:
+def find(given: list[Row], separator: str) -> Layout:
     rows, unused = _without_players(given)
     start, end = _extent(rows)
     is_numbered = _is_numbered_header(rows, start, end)
@@ -62,7 +62,7 @@ def find(given: list[Row], separator: str) -> Table:
     unused += [text_of([cell for cell in row if cell not in used]) for row in rows]
     if separator == SPACES and not headers.is_corner(header.corner):
         unused.append(header.corner)  # it may be the first word of a name
-    return Table(cells, body.sides, tops, header.corner, list(filter(None, unused)), header.notes)
+    return Layout(cells, body.sides, tops, header.corner, list(filter(None, unused)), header.notes)
 
 
 def _without_players(rows: list[Row]) -> tuple[list[Row], list[str]]:
@@ -101,7 +101,7 @@ def _extent(rows: list[Row]) -> tuple[int, int]:
     width = max(usual, key=lambda count: (usual[count], count))
     full = [k for k, count in enumerate(counts) if count >= width]
     start, end = full[0], full[-1] + 1
-    while end < len(rows) and _is_slip(rows[end], rows[end - 1]):
+    while end < len(rows) and _is_mistyped(rows[end], rows[end - 1]):
         end += 1
     while start and not _is_numbered_header(rows, start, end):
         row, below = rows[start - 1], rows[start]
@@ -110,7 +110,7 @@ def _extent(rows: list[Row]) -> tuple[int, int]:
         if not (
             _is_numbered_header(rows, start - 1, end)
             or (is_under_header and row[0].col == below[0].col)
-            or (has_payoffs and _is_slip(row, below))
+            or (has_payoffs and _is_mistyped(row, below))
         ):
             break
         start -= 1
@@ -131,22 +131,22 @@ def _is_open_header(row: Row, below: Row) -> bool:
     return is_distinct and [cell.col for cell in row] == [cell.col for cell in below[1:]]
 
 
-def _is_slip(row: Row, neighbour: Row) -> bool:
+def _is_mistyped(row: Row, neighbour: Row) -> bool:
     """Whether a row that lacks some payoffs was meant to have them, and is no title or remark."""
     if is_numeric(row[0]):
         return True
     is_caption = CAPTION.match(row[0].text) and not CAPTION.match(neighbour[0].text)
     if is_caption and len(row) != len(neighbour):
         return False
-    if row[0].col > neighbour[0].col and any(map(is_wordy, row)):
+    if row[0].col > neighbour[0].col and any(map(has_words, row)):
         return False
     has_names = not is_numeric(neighbour[0])
     if any(map(is_numeric, row)):
-        return has_names or len(row) == len(neighbour) or not is_wordy(row[0])
+        return has_names or len(row) == len(neighbour) or not has_words(row[0])
     if len(row) == 1 and UNDIVIDED_ROW.fullmatch(row[0].plain):
         return True
     is_apart = abs(row[0].row - neighbour[0].row) > 1
-    is_prose = len(text_of(row).split()) > max(2, len(row)) or (is_wordy(row[0]) and not has_names)
+    is_prose = len(text_of(row).split()) > max(2, len(row)) or (has_words(row[0]) and not has_names)
     return not (is_prose or (is_apart and len(row) == 1) or row[0].text.startswith("#"))
 
 
@@ -185,7 +185,7 @@ def _columns(body: list[Row], above: Row) -> tuple[list[int], list[int]]:
         if col in numeric or any(map(is_missing, cells[:1])):
             return True
         repeats_names = any(text_of(cells) == text_of(found[label]) for label in labels)
-        is_remark = any(map(is_wordy, cells)) or not heading or NOTES.fullmatch(heading)
+        is_remark = any(map(has_words, cells)) or not heading or NOTES.fullmatch(heading)
         return not repeats_names and not (is_remark and len(numeric) > 1)
 
     named = [col for col in labels if not (above and NOTES.fullmatch(at(above, col).text))]

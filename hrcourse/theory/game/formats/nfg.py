@@ -1,4 +1,4 @@
-"""Gambit's .nfg format, in both its forms: a list of payoffs, or outcomes and their numbers.
+"""Reads Gambit's .nfg format: a list of payoffs, or of outcomes and their numbers.
 
 Cells are listed with the row player's action changing fastest.
 """
@@ -6,7 +6,6 @@ Cells are listed with the row player's action changing fastest.
 import re
 from fractions import Fraction
 from itertools import islice
-from typing import NamedTuple
 
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.exact import fraction
@@ -16,11 +15,6 @@ TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}"]|[^\s{},"]+', re.DOTALL)
 MAX_TOKENS = 20_000
 
 
-class Token(NamedTuple):
-    text: str
-    start: int
-
-
 def is_one(text: str) -> bool:
     return bool(re.search(r"[NE]FG\s*\d\s*[RD]", text[:200], re.IGNORECASE))
 
@@ -28,23 +22,22 @@ def is_one(text: str) -> bool:
 class Tokens:
     def __init__(self, text: str) -> None:
         self._text = text
-        found = islice(TOKEN.finditer(text), MAX_TOKENS)
-        self._left = [Token(match[0], match.start()) for match in found][::-1]
+        self._left = [*islice(TOKEN.finditer(text), MAX_TOKENS)][::-1]
 
     @property
     def next(self) -> str:
-        return self._left[-1].text if self._left else ""
+        return self._left[-1][0] if self._left else ""
 
     def fail(self, wanted: str) -> InputError:
         if not self._left:
             return InputError(f"the file ends where {wanted} should follow")
-        line = self._text.count("\n", 0, self._left[-1].start) + 1
+        line = self._text.count("\n", 0, self._left[-1].start()) + 1
         return InputError(f"line {line} has {quoted(self.next)} where {wanted} should be")
 
     def take(self, pattern: str, wanted: str) -> str:
         if not re.fullmatch(pattern, self.next, re.DOTALL | re.IGNORECASE):
             raise self.fail(wanted)
-        return self._left.pop().text
+        return self._left.pop()[0]
 
     def brace(self, which: str) -> None:
         self.take(re.escape(which), f"a {which}")
@@ -64,7 +57,7 @@ class Tokens:
     def count(self, wanted: str, low: int, high: int = 10**9) -> int:
         if not re.fullmatch("[0-9]{1,9}", self.next) or not low <= int(self.next) <= high:
             raise self.fail(wanted)
-        return int(self._left.pop().text)
+        return int(self._left.pop()[0])
 
     def payoff(self) -> Fraction:
         try:
@@ -129,19 +122,3 @@ def _outcomes(tokens: Tokens) -> list[tuple[Fraction, Fraction]]:
         tokens.brace("}")
     tokens.brace("}")
     return outcomes
-
-
-def written(game: Reading, title: str) -> str:
-    players, rows, cols = (
-        f"{{ {' '.join(map(_string, labels))} }}" for labels in (game.players, game.rows, game.cols)
-    )
-    cells = [(i, j) for j in range(len(game.cols)) for i in range(len(game.rows))]
-    outcomes = "".join(f'{{ "" {game.A[i][j]}, {game.B[i][j]} }}\n' for i, j in cells)
-    numbers = " ".join(str(k) for k in range(1, len(cells) + 1))
-    head = f'NFG 1 R {_string(title)} {players}\n\n{{ {rows}\n{cols}\n}}\n""\n\n'
-    return f"{head}{{\n{outcomes}}}\n{numbers}\n"
-
-
-def _string(name: object) -> str:
-    escaped = str(name).replace("\\", "\\\\").replace('"', '\\"')
-    return f'"{escaped}"'

@@ -1,4 +1,4 @@
-"""Tables pasted from LaTeX, Markdown or Python, rewritten as plain rows and cells."""
+"""Rewrites a table pasted from LaTeX, Markdown or Python as plain rows and cells."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The numbers in a table's cells. Where a cell can mean two things, the other cells decide."""
+"""Reads the numbers in a table's cells. Where a cell can mean two things, the others decide."""
 
 import math
 import re
@@ -8,7 +8,7 @@ from fractions import Fraction
 from hrcourse.common.errors import InputError
 from hrcourse.common.exact import fraction
 from hrcourse.common.tabular import Cell
-from hrcourse.theory.game.formats.cells import FORMS, GROUPED, bare, is_lone, meanings
+from hrcourse.theory.game.formats.cells import FORMS, GROUPED, cleaned, is_single, meanings
 
 PAIR, DECIMAL = "pair", "decimal"
 OR_SET_COMMA = f', or set the option comma to "{PAIR}" or "{DECIMAL}"'
@@ -53,33 +53,33 @@ def fault(cell: Cell) -> str:
         return f"cell {cell.address} is empty, but every cell needs {FORMS}"
     if cell.trouble:
         return f"{cell}: {cell.trouble}"
-    if meanings(cell._replace(text=cell.text.strip("()[]"))).lone and cell.text[-1] in ")]":
+    if meanings(cell._replace(text=cell.text.strip("()[]"))).single and cell.text[-1] in ")]":
         return f"{cell} has one number in brackets; drop them, with a minus sign if it is a loss"
     return f"{cell} is not {FORMS}"
 
 
 def _parts(cell: Cell, are_pairs: bool, cells: Sequence[Cell]) -> tuple[str, ...]:
-    lone, pair, parting = meanings(cell)
+    single, pair, parting = meanings(cell)
     # 1/2 and 1 200 are pairs only in a table that writes all its pairs so.
-    if are_pairs and is_lone(cell) and any(meanings(c).parting != parting for c in cells):
+    if are_pairs and is_single(cell) and any(meanings(c).parting != parting for c in cells):
         pair = ()
-    if pair if are_pairs else lone:
-        return pair if are_pairs else (lone,)
-    if are_pairs and "," in lone:
+    if pair if are_pairs else single:
+        return pair if are_pairs else (single,)
+    if are_pairs and "," in single:
         raise InputError(f"{cell} is not a pair such as (3, 1), as other cells are")
-    paired = next((c for c in cells if not meanings(c).lone), None)
+    paired = next((c for c in cells if not meanings(c).single), None)
     paired = paired or next(c for c in cells if meanings(c).parting == ",")
-    single = cell if are_pairs else next(c for c in cells if meanings(c).lone)
+    other = cell if are_pairs else next(c for c in cells if meanings(c).single)
     raise InputError(
-        f"{single} is one number, but {paired} is a pair; "
+        f"{other} is one number, but {paired} is a pair; "
         "give every cell a pair, or every cell one number for a zero-sum game"
     )
 
 
 def _are_pairs(cells: Sequence[Cell], comma: str | None, separator: str) -> tuple[bool, bool]:
     """Whether the cells are pairs, and whether that is only the likelier reading."""
-    pairs = [cell for cell in cells if not meanings(cell).lone]
-    doubtful = [cell for cell in cells if all(meanings(cell)) and not is_lone(cell)]
+    pairs = [cell for cell in cells if not meanings(cell).single]
+    doubtful = [cell for cell in cells if all(meanings(cell)) and not is_single(cell)]
     if doubtful and comma:
         return comma == PAIR, False
     if doubtful and any("," in "".join(meanings(cell).pair) for cell in pairs):
@@ -91,20 +91,20 @@ def _are_pairs(cells: Sequence[Cell], comma: str | None, separator: str) -> tupl
     partings = {meanings(cell).parting for cell in cells}
     if partings == {"/"}:
         return _slashes_part_pairs(cells), True
-    if partings == {" "} and all(re.match(r"\D?\d{3} ", bare(cell)) for cell in cells):
-        raise _either(cells[0], "one number", bare(cells[0]).replace(" ", ""))
+    if partings == {" "} and all(re.match(r"\D?\d{3} ", cleaned(cell)) for cell in cells):
+        raise _either(cells[0], "one number", cleaned(cells[0]).replace(" ", ""))
     return False, False
 
 
 def _commas_part_pairs(
     cells: Sequence[Cell], doubtful: Sequence[Cell], separator: str
 ) -> tuple[bool, bool]:
-    texts = [bare(cell) for cell in cells if "," in bare(cell)]
-    lone = [bare(cell) for cell in cells if "," not in bare(cell)]
+    texts = [cleaned(cell) for cell in cells if "," in cleaned(cell)]
+    single = [cleaned(cell) for cell in cells if "," not in cleaned(cell)]
     is_one_number = len(doubtful) < len(texts) or any(map(ONLY_DECIMAL.fullmatch, texts))
     are_grouped = [bool(GROUPED.fullmatch(text)) for text in texts]
     has_both_marks = any(GROUPED.fullmatch(text) and "." in text for text in texts)
-    if is_one_number or (lone and (all(are_grouped) or has_both_marks)):
+    if is_one_number or (single and (all(are_grouped) or has_both_marks)):
         return False, False
     could_be_thousands = all(are_grouped) and not all(re.match(r"\D?\d{3}", x) for x in texts)
 
@@ -112,9 +112,9 @@ def _commas_part_pairs(
     look_decimal = endings <= ROUND_ENDINGS and endings != {"0"}
     # A spreadsheet drops a decimal's last zero, and separates by commas only if it uses points.
     has_last_zero = any(ending.endswith("0") for ending in endings)
-    uses_points = separator in (",", "") or any("." in text for text in lone)
-    if lone:
-        half_typed = len(lone) == 1 and len(doubtful) > 2 and not look_decimal
+    uses_points = separator in (",", "") or any("." in text for text in single)
+    if single:
+        half_typed = len(single) == 1 and len(doubtful) > 2 and not look_decimal
         if uses_points or has_last_zero or half_typed:
             raise _ambiguous(doubtful[0])
         return False, False
@@ -145,7 +145,7 @@ def _either(cell: Cell, other: str, written: object) -> InputError:
 
 
 def _ambiguous(cell: Cell) -> Ambiguous:
-    question = _either(cell, "a decimal", _decimal(_number(meanings(cell).lone, [], cell)))
+    question = _either(cell, "a decimal", _decimal(_number(meanings(cell).single, [], cell)))
     return Ambiguous(f"{question}{OR_SET_COMMA}")
 
 

@@ -1,4 +1,4 @@
-"""Tables typed with spaces, which may part two cells or two words of one name."""
+"""Divides tables typed with spaces, which may part two cells or two words of one name."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hrcourse.common.tabular import Cell, Grid
 from hrcourse.common.tabular.grid import filled, tidied
 from hrcourse.common.tabular.text import BRACKETED, SPACES
-from hrcourse.theory.game.formats.cells import CURRENCY, is_lone, is_numeric, is_pair, is_wordy
+from hrcourse.theory.game.formats.cells import CURRENCY, has_words, is_numeric, is_pair, is_single
 
 GAP = re.compile(r"\s*(?:\s\s|\t|^\||\|$|\s\||\|\s)\s*")
 DIGITS = r"[-+−–]?(?:[1-9]\d{0,2}(?:[\xa0\u2009\u202f]\d{3}| 0\d\d)+\b|[\d.¼-¾]+(?:[eE][-+]?\d+)?)"
@@ -50,7 +50,7 @@ def grids(lines: Sequence[str]) -> Iterator[Grid]:
         yield Grid(filled(_in_columns(lines, phrases, list(map(_line, pieces)))), SPACES)
 
 
-def regathered(lines: list[str]) -> list[str]:
+def rows_restored(lines: list[str]) -> list[str]:
     """Rows again, if pasting has put each cell of a table with names on a line of its own."""
     cells = [line.strip() for line in lines if line.strip()]
     runs = [list(run) for _, run in groupby(cells, lambda text: is_numeric(_cell(text)))]
@@ -99,7 +99,7 @@ def _in_columns(
         is_indented = indent >= margin + 2
         is_short_row = (
             len(before) <= max(longest_name, 1)
-            and not any(is_wordy(_cell(word)) for word in after + before * (not named))
+            and not any(has_words(_cell(word)) for word in after + before * (not named))
             and not (is_indented or CAPTION.match(text.strip()) or PLAYER_NAME.fullmatch(text))
         )
         if not run or (len(run) < min(2, widest) and not is_short_row):
@@ -107,7 +107,7 @@ def _in_columns(
             continue
         if before and len(run) == width + 1 > 1:  # as in "Plan 2" above "Quit"
             first, second = map(_cell, run[:2])
-            if is_lone(first) and (is_pair(second) or stems.count(before) > 1):
+            if is_single(first) and (is_pair(second) or stems.count(before) > 1):
                 before, run = [*before, run[0]], run[1:]
         has_corner = before or len(run) == width or (is_indented and len(run) == widest - 1)
         name = [" ".join(before).removesuffix(":")] * bool(has_corner)

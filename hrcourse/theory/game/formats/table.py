@@ -1,18 +1,17 @@
-"""A game from a table. Whatever is left out, or could have been read otherwise, gets a note."""
+"""Makes a game of a grid. Whatever is left out, or could have been read otherwise, gets a note."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from statistics import mean
 
-from hrcourse.common import tabular
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.common.tabular import Grid, text
-from hrcourse.theory.game.formats import halves, headers, layout, notation, payoffs, spaced
-from hrcourse.theory.game.formats.cells import Row, is_lone, meanings
-from hrcourse.theory.game.formats.halves import Joined
-from hrcourse.theory.game.formats.payoffs import DECIMAL, Ambiguous, Payoffs
+from hrcourse.theory.game.formats import headers, layout, payoffs, split_payoffs
+from hrcourse.theory.game.formats.cells import Row
+from hrcourse.theory.game.formats.payoffs import Payoffs
 from hrcourse.theory.game.formats.reading import PLAYERS, Reading, check_size, names
+from hrcourse.theory.game.formats.split_payoffs import GameCells
 
 SUM = re.compile(
     r"(grand |row |col(umn)? )?(totals?|sum|average|mean|m(in|ax)(imum|ima)?)\.?", re.IGNORECASE
@@ -24,45 +23,10 @@ SUMS: list[tuple[Callable[[list[Fraction]], Fraction | int], Fraction | int]] = 
     (mean, Fraction(1, 100)),  # which is often rounded
 ]
 SAVED_PAIR = re.compile(r"\(-?[\d/]+, -?[\d/]+\)")
-RULED = ("\t", "|")  # separators that are never part of a name or a number
-SAMPLE = 60  # rows and columns enough to judge a separator by
 MAX_SHOWN = 5
-MAX_LINES = 600  # room for the largest game with each number on a line of its own
 
 
-def from_workbook(content: bytes, comma: str | None) -> Reading:
-    """The first sheet with a row of payoffs, which a cover sheet with a year on it is not."""
-    grid = tabular.grid_of(content, lambda sheet: _merit(sheet)[:1])
-    if grid.sheet and not _merit(grid)[0]:  # a game with one column has no such row
-        grid = tabular.grid_of(content, lambda sheet: _merit(sheet)[2:])
-    return _read(grid, comma)
-
-
-def from_text(content: str, comma: str | None) -> Reading:
-    """Of the ways to divide the text that find most rows of payoffs, the plainest is taken."""
-    lines = text.lines_of(content)
-    if saved := _as_saved(lines):
-        return saved
-    if sum(1 for line in lines if re.search(r"\d", line)) > MAX_LINES:  # before any slower work
-        raise InputError(f"a game's table may have at most {MAX_LINES:,} lines with numbers")
-    lines = spaced.regathered(text.lines_of(notation.plain("\n".join(lines))))
-    grids = [*text.separated(lines), *spaced.grids(lines)]
-    if not grids[-1].rows:
-        raise InputError("the table is empty")
-    merits = list(map(_merit, grids))
-    likeliest = grids[merits.index(max(merits))]
-    rivals = [g for g, merit in zip(grids, merits, strict=True) if merit[0] == max(merits)[0]]
-    ways = [(grid.separator, found) for grid in rivals for found in _if_sound(grid, comma)]
-    if likeliest.separator in RULED:  # only a header that fits exactly can excuse an empty cell
-        own = [way for way in ways if way[0] == likeliest.separator]
-        ways = own or [way for way in ways if not any(_doubt(way[1]))]
-    if ways:
-        return _plainest(ways, comma)
-    ruled = [g for g in grids if g.separator in RULED and sum(len(r) > 2 for r in g.rows) > 1]
-    return _read(ruled[0] if ruled else likeliest, comma)
-
-
-def _as_saved(lines: list[str]) -> Reading | None:
+def as_saved(lines: list[str]) -> Reading | None:
     """A game in the form that to_csv() writes. Nothing is in doubt there, whatever its names."""
     if " \\ " not in lines[0] or ',"(' not in lines[-1]:
         return None
@@ -73,68 +37,17 @@ def _as_saved(lines: list[str]) -> Reading | None:
         return None
     rows, cols = [row[0].text for row in body], [cell.text for cell in header[1:]]
     check_size(len(rows), len(cols))
-    game = Joined([[[cell] for cell in row[1:]] for row in body], rows, cols)
+    game = GameCells([[[cell] for cell in row[1:]] for row in body], rows, cols)
     return _reading(game, payoffs.read(cells, None, ",")[0], header[0].text, [])
 
 
-def _if_sound(grid: Grid, comma: str | None) -> Iterator[Reading]:
-    """Its reading, unless that fails or is a nameless line, as a wrong division often gives."""
-    try:
-        reading = _read(grid, comma)
-    except InputError:
-        return
-    is_line, is_nameless, _ = _doubt(reading)
-    if not (is_line and is_nameless):
-        yield reading
-
-
-def _doubt(reading: Reading) -> tuple[bool, bool, int]:
-    """Whether it is a single line, whether its columns lack names, and how many notes it has."""
-    m, n = len(reading.rows), len(reading.cols)
-    return min(m, n) == 1, reading.cols == list(range(n)), len(reading.notes)
-
-
-def _plainest(ways: list[tuple[str, Reading]], comma: str | None) -> Reading:
-    least = min(_doubt(reading) for _, reading in ways)
-    best = {separator: found for separator, found in ways[::-1] if _doubt(found) == least}
-    commas, semicolons = best.get(","), best.get(";")
-    if commas and semicolons and commas.rows == semicolons.rows and commas.A != semicolons.A:
-        if comma is None:
-            raise Ambiguous(
-                "the table is ambiguous: its commas could part pairs such as 3;1, or mark "
-                f"decimals. Write (3, 1) or 1.5{payoffs.OR_SET_COMMA}"
-            )
-        return semicolons if comma == DECIMAL else commas
-    # Spaces come first, because "3,100 200,5" has no cell "100 200".
-    return best.get(text.SPACES) or next(
-        best[separator] for separator, _ in ways if separator in best
-    )
-
-
-def _merit(grid: Grid) -> tuple[int, ...]:
-    """Most rows with several payoffs, of one kind, and otherwise most digits in payoffs."""
-    rows = [
-        [cell for cell in row[:SAMPLE] if cell.trouble or any(meanings(cell))]
-        for row in grid.rows[:SAMPLE]
-    ]
-    wide = [row[-2:] for row in rows if len(row) > 1]
-    are_mixed = any(
-        any(map(is_lone, row)) and not all(meanings(c).lone for c in row) for row in wide
-    )
-    return (
-        len(wide),
-        not are_mixed,
-        sum(map(str.isdigit, "".join(c.text for row in rows for c in row))),
-    )
-
-
-def _read(grid: Grid, comma: str | None) -> Reading:
-    stacked = halves.stacked(grid.rows, grid.separator)
+def read(grid: Grid, comma: str | None) -> Reading:
+    stacked = split_payoffs.stacked(grid.rows, grid.separator)
     tables = stacked[0] if stacked else [layout.find(grid.rows, grid.separator)]
     cells = [cell for table in tables for row in _with_corner_filled(table) for cell in row]
     numbers, notes = payoffs.read(cells, comma, grid.separator)
     if len(numbers[cells[0]]) == 1:
-        game = stacked[1] if stacked else halves.joined(tables[0])
+        game = stacked[1] if stacked else split_payoffs.joined(tables[0])
     else:
         game = _of_pairs(grid, tables, stacked is not None)
     game = _without_sums(game, numbers)
@@ -156,7 +69,7 @@ def _read(grid: Grid, comma: str | None) -> Reading:
     return _reading(game, numbers, tables[0].corner, list(dict.fromkeys(filter(None, notes))))
 
 
-def _reading(game: Joined, numbers: Payoffs, corner: str, notes: list[str]) -> Reading:
+def _reading(game: GameCells, numbers: Payoffs, corner: str, notes: list[str]) -> Reading:
     found = _values(game.cells, numbers)
     return Reading(
         [[cell[0] for cell in row] for row in found],
@@ -172,14 +85,14 @@ def _values(lines: Iterable[Sequence[Row]], numbers: Payoffs) -> list[list[list[
     return [[[x for cell in both for x in numbers[cell]] for both in line] for line in lines]
 
 
-def _of_pairs(grid: Grid, tables: list[layout.Table], is_stacked: bool) -> Joined:
-    game = halves.as_it_stands(tables[0])
+def _of_pairs(grid: Grid, tables: list[layout.Layout], is_stacked: bool) -> GameCells:
+    game = split_payoffs.unjoined(tables[0])
     if is_stacked and (any(game.rows) or tables[1].tops):
         raise InputError(
             f"a second game starts at {tables[1].cells[0][0]}; give one game at a time"
         )
     if is_stacked:  # only an empty line among rows without names
-        return halves.as_it_stands(layout.find(grid.rows, grid.separator))
+        return split_payoffs.unjoined(layout.find(grid.rows, grid.separator))
     if any(game.cols) and not all(game.cols):
         raise InputError(
             f"the header names {len(game.cols) // 2} columns, but there are {len(game.cols)} "
@@ -188,14 +101,14 @@ def _of_pairs(grid: Grid, tables: list[layout.Table], is_stacked: bool) -> Joine
     return game
 
 
-def _with_corner_filled(table: layout.Table) -> list[Row]:
+def _with_corner_filled(table: layout.Layout) -> list[Row]:
     """The cells, but for an empty one where a row of sums meets a column of them."""
-    game, (*rows, last) = halves.as_it_stands(table), table.cells
+    game, (*rows, last) = split_payoffs.unjoined(table), table.cells
     is_spare = SUM.fullmatch(game.rows[-1]) and SUM.fullmatch(game.cols[-1]) and not last[-1].text
     return [*rows, last[:-1] if is_spare and rows and last[:-1] else last]
 
 
-def _without_sums(game: Joined, numbers: Payoffs) -> Joined:
+def _without_sums(game: GameCells, numbers: Payoffs) -> GameCells:
     """A last row or column is no action if it is called a total or the like, and is one."""
 
     def ends_in_sums(lines: Sequence[Sequence[Row]], name: str) -> bool:
@@ -221,13 +134,13 @@ def _notes_on_names(labels: list[str]) -> Iterator[str]:
         yield f"{labels[-1]!r} was read as an action; delete it if it is a sum"
 
 
-def _note_on_shape(game: Joined, is_zero_sum: bool) -> str:
+def _note_on_shape(game: GameCells, is_zero_sum: bool) -> str:
     """A note if the table's shape suggests that its cells were divided in the wrong places."""
     m, n = len(game.rows), len(game.cols)
     could_be_pairs = (
         any(len(x) >= 4 and len(x) % 2 == 0 and not all(x) for x in (game.rows, game.cols))
         or (m >= 4 and game.cols == ["", ""])
-        or all(map(halves.PLAYER.search, game.cols))
+        or all(map(split_payoffs.PLAYER.search, game.cols))
     )
     if is_zero_sum and could_be_pairs:
         return (

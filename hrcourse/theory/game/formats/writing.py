@@ -1,4 +1,4 @@
-"""A game written out as CSV, .nfg or LaTeX."""
+"""Writes a game as CSV, .nfg or LaTeX."""
 
 from os import PathLike
 from pathlib import Path
@@ -7,9 +7,8 @@ import sympy as sp
 
 from hrcourse.common import storage, tabular
 from hrcourse.common.errors import InputError
-from hrcourse.theory.game.formats import nfg
-from hrcourse.theory.game.formats.reading import Reading
 from hrcourse.theory.game.strategic_form import StrategicForm
+from hrcourse.theory.inputs import require_numbers
 
 LATEX_SIGNS = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#_{}"}
@@ -18,23 +17,25 @@ LATEX_SIGNS = str.maketrans(
 )
 
 
-def _numbers(game: StrategicForm) -> Reading:
-    B = [list(row) for row in zip(*game.fractions(1), strict=True)]
-    return Reading(game.fractions(0), B, list(game.rows), list(game.cols), game.players)
-
-
 def to_csv(game: StrategicForm) -> str:
     """Every cell is a bracketed pair, which no spreadsheet takes for a decimal or a date."""
-    A, B, rows, cols, players, _ = _numbers(game)
-    body = [
-        [name, *(f"({a}, {b})" for a, b in zip(*payoffs, strict=True))]
-        for name, *payoffs in zip(rows, A, B, strict=True)
-    ]
-    return tabular.to_csv([[" \\ ".join(players), *cols], *body])
+    require_numbers([*game.A, *game.B])
+    body = [[i, *("({}, {})".format(*game[i, j]) for j in game.cols)] for i in game.rows]
+    return tabular.to_csv([[" \\ ".join(game.players), *game.cols], *body])
 
 
 def to_nfg(game: StrategicForm, title: str = "") -> str:
-    return nfg.written(_numbers(game), title)
+    def string(name: object) -> str:
+        return '"{}"'.format(str(name).replace("\\", "\\\\").replace('"', '\\"'))
+
+    require_numbers([*game.A, *game.B])
+    players, rows, cols = (
+        f"{{ {' '.join(map(string, labels))} }}" for labels in (game.players, game.rows, game.cols)
+    )
+    outcomes = "".join(f'{{ "" {a}, {b} }}\n' for a, b in zip(game.A.T, game.B.T, strict=True))
+    numbers = " ".join(str(k + 1) for k in range(len(game.A)))
+    head = f'NFG 1 R {string(title)} {players}\n\n{{ {rows}\n{cols}\n}}\n""\n\n'
+    return f"{head}{{\n{outcomes}}}\n{numbers}\n"
 
 
 def to_latex(game: StrategicForm) -> str:

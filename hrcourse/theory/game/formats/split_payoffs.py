@@ -1,4 +1,4 @@
-"""Tables that keep the two players' payoffs apart: in two rows, two columns or two tables."""
+"""Joins the players' payoffs where a table keeps them in two rows, two columns or two tables."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from hrcourse.common.errors import InputError, quoted
 from hrcourse.theory.game.formats import layout
 from hrcourse.theory.game.formats.cells import Row, is_numeric
 from hrcourse.theory.game.formats.headers import DIRECTION, Labels
-from hrcourse.theory.game.formats.layout import Table
+from hrcourse.theory.game.formats.layout import Layout
 
 PLAYER = re.compile(r"\b(player|pay-?off|utility|profit|row|col(umn)?)s?(\b|_|\d)|^[pu]\d$", re.I)
 SEATS = [
@@ -18,7 +18,7 @@ SEATS = [
 ]
 
 
-class Joined(NamedTuple):
+class GameCells(NamedTuple):
     """Each cell of a game as the cells that hold it, the row player's first."""
 
     cells: list[list[Row]]
@@ -27,13 +27,13 @@ class Joined(NamedTuple):
     note: str = ""
 
 
-def as_it_stands(table: Table) -> Joined:
+def unjoined(table: Layout) -> GameCells:
     rows = table.sides[-1] if table.sides else [""] * len(table.cells)
     cols = table.tops[-1] if table.tops else [""] * len(table.cells[0])
-    return Joined([[[cell] for cell in row] for row in table.cells], rows, cols)
+    return GameCells([[[cell] for cell in row] for row in table.cells], rows, cols)
 
 
-def stacked(rows: list[Row], separator: str) -> tuple[list[Table], Joined] | None:
+def stacked(rows: list[Row], separator: str) -> tuple[list[Layout], GameCells] | None:
     """Two tables of the same actions, one below the other, if that is what the rows are."""
     full = [k for k, row in enumerate(rows) if len(row) > 1 and any(map(is_numeric, row))]
     gaps = [rows[below][0].row - rows[above][0].row for above, below in pairwise(full)]
@@ -47,12 +47,12 @@ def stacked(rows: list[Row], separator: str) -> tuple[list[Table], Joined] | Non
     titles = [" ".join([*table.unused[:1], table.corner.partition("\\")[0]]) for table in tables]
     if _are_reversed(*titles):
         tables.reverse()
-    first, second = map(as_it_stands, tables)
+    first, second = map(unjoined, tables)
     players = [[name.strip() for name in table.corner.split("\\")] for table in tables]
-    is_turned = players[0] == players[1][::-1] != players[1] or (
+    is_transposed = players[0] == players[1][::-1] != players[1] or (
         any(second.rows) and set(second.rows) == set(first.cols) != set(first.rows)
     )
-    second = _turned(second) if is_turned else second
+    second = _transposed(second) if is_transposed else second
     down, across = _order(first.rows, second.rows), _order(first.cols, second.cols)
     if len(down) < 2 or len(across) < 2:
         return None
@@ -63,7 +63,7 @@ def stacked(rows: list[Row], separator: str) -> tuple[list[Table], Joined] | Non
     note = (
         f"the table from {cells[0][0][0]} was read as the row player's payoffs, and the one from "
         f"{cells[0][0][1]} as the column player's, with "
-        f"{'that player' if is_turned else 'the row player'}'s actions as its rows"
+        f"{'that player' if is_transposed else 'the row player'}'s actions as its rows"
     )
     return tables, first._replace(cells=cells, note=note)
 
@@ -80,22 +80,21 @@ def _order(names: Labels, others: Labels) -> Sequence[int]:
     return [others.index(name) for name in names] if sorted(names) == sorted(others) else []
 
 
-def _turned(game: Joined) -> Joined:
-    cells = [list(column) for column in zip(*game.cells, strict=True)]
-    return Joined(cells, game.cols, game.rows, game.note)
+def _transposed(game: GameCells) -> GameCells:
+    return GameCells([*map(list, zip(*game.cells, strict=True))], game.cols, game.rows, game.note)
 
 
-def joined(table: Table) -> Joined:
+def joined(table: Layout) -> GameCells:
     """A table of single numbers, in pairs where its labels name each action twice."""
-    game = as_it_stands(table)
+    game = unjoined(table)
     if listed := _from_list(table, game):
         return listed
-    if across := _rows_joined(_turned(game), table.tops, table.corner, "column"):
-        return _turned(across)
+    if across := _rows_joined(_transposed(game), table.tops, table.corner, "column"):
+        return _transposed(across)
     return _rows_joined(game, table.sides, table.corner, "row") or game
 
 
-def _from_list(table: Table, game: Joined) -> Joined | None:
+def _from_list(table: Layout, game: GameCells) -> GameCells | None:
     """From a line for each outcome: both actions, and then the payoffs."""
     outcomes = list(zip(*table.sides, strict=True))
     if len(table.sides) != 2 or len(game.cols) > 2 or not all(map(all, outcomes)):
@@ -105,46 +104,47 @@ def _from_list(table: Table, game: Joined) -> Joined | None:
     if not is_evident or len(rows) < 2 or sorted(outcomes) != sorted(product(rows, cols)):
         return None
     cells = [[table.cells[outcomes.index((i, j))] for j in cols] for i in rows]
-    return Joined(cells, rows, cols, "each row was read as two actions and what they pay")
+    return GameCells(cells, rows, cols, "each row was read as two actions and what they pay")
 
 
-def _rows_joined(game: Joined, layers: list[Labels], corner: str, line: str) -> Joined | None:
+def _rows_joined(game: GameCells, layers: list[Labels], corner: str, line: str) -> GameCells | None:
     size, half = len(game.rows), len(game.rows) // 2
     if size < 4 or size % 2:
         return None
     neighbours = [(k, k + 1) for k in range(0, size, 2)]
     far_apart = [(k, k + half) for k in range(half)]
     ways = []
-    for labels, twins in product(layers, (neighbours, far_apart)):
-        names = [labels[a] or labels[b] for a, b in twins]
+    for labels, pairs in product(layers, (neighbours, far_apart)):
+        names = [labels[a] or labels[b] for a, b in pairs]
         # A merged cell leaves its name in one of two neighbours.
-        blank = {""} if twins is neighbours else set()
-        repeats = all(len({labels[a], labels[b]} - blank) == 1 for a, b in twins)
+        blank = {""} if pairs is neighbours else set()
+        repeats = all(len({labels[a], labels[b]} - blank) == 1 for a, b in pairs)
         others = {label for other in layers if other is not labels for label in other if label}
         if repeats and all(names) and len(set(names)) == half and len(others) <= 2:
-            ways.append((names, twins))
+            ways.append((names, pairs))
     if not ways:
         return None
 
     def names_actions(names: Labels) -> int:
+        """1 if they look like actions, −1 if like players, and otherwise 0."""
         are_players = all(PLAYER.search(name) or name in corner for name in names)
         return (names == game.cols or all(map(DIRECTION.fullmatch, names))) - are_players
 
-    *rest, (names, twins) = sorted(ways, key=lambda way: names_actions(way[0]))
+    *rest, (names, pairs) = sorted(ways, key=lambda way: names_actions(way[0]))
     if rest and names_actions(rest[-1][0]) == names_actions(names):
         raise InputError(
             f"the {line}s are ambiguous: either {quoted(names)} or {quoted(rest[-1][0])} could be "
             "the players. Call them Player 1 and Player 2, or write each cell as a pair, (3, 1)"
         )
     if not rest and names_actions(names) < 0 and half == 2:  # only the players are named
-        names, twins = [""] * half, far_apart if twins is neighbours else neighbours
+        names, pairs = [""] * half, far_apart if pairs is neighbours else neighbours
     for labels in layers:
-        if _are_reversed(*(labels[k] for k in twins[0])):
-            twins = [(b, a) for a, b in twins]
-    cells = [[x + y for x, y in zip(game.cells[a], game.cells[b], strict=True)] for a, b in twins]
+        if _are_reversed(*(labels[k] for k in pairs[0])):
+            pairs = [(b, a) for a, b in pairs]
+    cells = [[x + y for x, y in zip(game.cells[a], game.cells[b], strict=True)] for a, b in pairs]
     own, other = cells[0][0]
     note = (
         f"each action has a {line} for each player: {own} was read as the row player's payoff, "
         f"and {other} as the column player's"
     )
-    return Joined(cells, names, game.cols, note)
+    return GameCells(cells, names, game.cols, note)
