@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Course:
-    """A folder of notebooks, and an installed package that holds this object as `COURSE`.
+    """A folder of notebooks, and a package that holds this object as `COURSE`.
 
-    The folder has notebooks/, exercises/, solutions/ and docs/. In the package, `sheets.sheetNN`
-    has a `TITLE` and a sheet's exercises, and `assessed.NAME` has a `TITLE`, a `SCOPE` and a
-    paper's questions. Nothing lists them.
+    The folder has notebooks/, exercises/, solutions/ and docs/. It lies outside the package, which
+    students' code may read. In the package, `sheets.sheetNN` has a `TITLE` and a sheet's exercises,
+    and `assessed.NAME` has a `TITLE`, a `SCOPE` and a paper's questions. Nothing lists them.
     """
 
     package: str
@@ -76,11 +76,17 @@ class Course:
         questions = {q.name: q for q in vars(module).values() if isinstance(q, Question)}
         return Paper(module.TITLE, module.SCOPE, questions)
 
+    @property
+    def code_folders(self) -> list[str]:
+        """Where the library lies, and the course's top-level package."""
+        return sorted({*_folders("hrcourse"), *_folders(self.package.partition(".")[0])})
+
     def fingerprint(self, without: Path | None = None) -> str:
         """Changes with the code or data of the library or the course, except in one folder."""
-        packages = {*_folders("hrcourse"), *_folders(self.package)}
         digest = hashlib.sha256()
-        for path in sorted({path for folder in packages for path in Path(folder).rglob("*")}):
+        for path in sorted(
+            path for folder in self.code_folders for path in Path(folder).rglob("*")
+        ):
             if path.suffix in (".py", ".csv", ".json") and path.parent != without:
                 digest.update(path.read_bytes())
         return digest.hexdigest()

@@ -80,7 +80,7 @@ class Manifest:
 
     def store(self, **fields: object) -> None:
         whole = {"format": self._format, "version": VERSION, **fields}
-        storage.write_whole(self._file, json.dumps(whole, indent=1))
+        storage.write_whole(self._file, json.dumps(whole))
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -51,7 +51,7 @@ def grade(
     key_folders = [key if key.is_dir() else key.parent for key in key_files]
     material = [course.material / part for part in ("notebooks", "solutions", "docs")]
     hidden = [source, folder.path, *key_files, *key_folders, *material]
-    with for_students(hidden, unconfined) as policy:
+    with for_students(hidden, unconfined, course.code_folders) as policy:
         folder.save()
         due = {job.fingerprint: job for job in wanted}
         failures = _run(course, due, folder, limits, jobs, policy)

@@ -57,7 +57,7 @@ def doubled(n):
 """
 
 
-def write_sheet(site, **rights):
+def write_sheet(root, **rights):
     """Only the judges and the master are written."""
     judges = "".join(JUDGE.format(name=name, right=right) for name, right in rights.items())
     cells = [new_code_cell('from sums import Sheet\nsheet = Sheet("01", worked=True)')]
@@ -67,15 +67,13 @@ def write_sheet(site, **rights):
         cells.append(new_code_cell(f'{worked}\nsheet.check("{name}", {name})'))
     master = nbformat.writes(new_notebook(cells=cells)).encode()
     files = {"sums_material/solutions/01-sums.ipynb": master}
-    lay_out(site, files | {"sums/sheets/sheet01.py": (SHEET + judges).encode()})
+    lay_out(root, files | {"sums/sheets/sheet01.py": (SHEET + judges).encode()})
 
 
 @pytest.fixture
 def course(tmp_path, monkeypatch):
-    """It is installed, since confined code may import only from Python's libraries."""
     lesson = new_notebook(cells=[new_markdown_cell("# Adding up"), new_code_cell("print(40 + 2)")])
     texts = {
-        "sums-1.0.dist-info/METADATA": "Name: sums\nVersion: 1.0\n",
         "sums/__init__.py": PACKAGE,
         "sums/sheets/__init__.py": "",
         "sums/assessed/__init__.py": ASSESSED,
@@ -84,9 +82,9 @@ def course(tmp_path, monkeypatch):
         "sums_material/docs/start/sums.md": "# Start\n\n[Carry](../how-to/sums.md#carry)",
         "sums_material/docs/how-to/sums.md": "# How to\n\n## Carry\n\n[Back](../start/sums.md)",
     }
-    site = lay_out(tmp_path / "site-packages", {n: text.encode() for n, text in texts.items()})
-    write_sheet(site, four=4, nine=9)
-    monkeypatch.syspath_prepend(site)
+    root = lay_out(tmp_path / "project", {n: text.encode() for n, text in texts.items()})
+    write_sheet(root, four=4, nine=9)
+    monkeypatch.syspath_prepend(root)
     found = import_module("sums").COURSE
     masters.write_student_sheets(found)
     yield found

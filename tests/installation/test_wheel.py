@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import sys
+import sysconfig
 import zipfile
 from contextlib import closing
 from pathlib import Path
@@ -70,7 +71,9 @@ def test_init_lab_apps_class_and_grade(installed, tmp_path, monkeypatch):
 
     with serve(tmp_path, "apps") as server:
         links = re.findall(r'(?:href|src)="(/(?:assets|forms)[^"]+)', fetch(server.url))
-        assert len(links) > len(games.definitions()) and all(fetch(server.url + link) for link in links)
+        assert len(links) > len(games.definitions()) and all(
+            fetch(server.url + link) for link in links
+        )
         assert "widget-view" in fetch(f"{server.url}/voila/render/humble.ipynb")
 
     with serve(tmp_path, "class") as server:
@@ -86,6 +89,8 @@ def test_init_lab_apps_class_and_grade(installed, tmp_path, monkeypatch):
 
     Path("handed in").mkdir()
     shutil.copy("my work/solutions/01-humble.ipynb", "handed in/ann.ipynb")
+    # Confined code follows no link out of a library, so the lender must be a library too.
+    (installed.packages / "lender.pth").write_text(sysconfig.get_path("purelib"))
     installed.succeed("grade", "handed in")
     with Path("handed in/marks/gradebook.csv").open(encoding="utf-8-sig") as gradebook:
         (row,) = csv.DictReader(gradebook)

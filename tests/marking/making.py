@@ -6,6 +6,10 @@ import json
 import zipfile
 
 from hrcourse.course import COURSE
+from hrcourse.marking import schemes
+
+# Most submissions here answer this sheet. Its totals are read, so that it may gain exercises.
+SHEET_03 = schemes.sheets(COURSE)["03"]
 
 
 def notebook(*cells, turns=()):

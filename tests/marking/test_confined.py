@@ -7,7 +7,7 @@ import pytest
 from hrcourse import cli
 from hrcourse.course import COURSE
 from hrcourse.marking import grading
-from tests.marking.making import answer, lay_out, notebook, published
+from tests.marking.making import SHEET_03, answer, lay_out, notebook, published
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot confine")
 
@@ -62,7 +62,8 @@ def test_only_the_honest_keep_their_marks(tmp_path):
     }
     marking = grading.grade(COURSE, lay_out(tmp_path / "in", files))
     totals = {sheet.student.name: sheet.total for sheet in marking.marked_sheets}
-    assert totals == {"ann": 10, "copier": 0, "sly": 1, "shell": 1, "spy": 1, "sporty": 1}
+    assert totals.pop("ann") == len(SHEET_03.checked)
+    assert totals == {"copier": 0, "sly": 1, "shell": 1, "spy": 1, "sporty": 1}
     denied = {remark.partition(",")[0] for remark in marking.remarks if "denied access" in remark}
     assert denied == {"copier", "sly", "shell", "spy"}
     assert precious.read_text() == "untouched"

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from hrcourse.cli import main
-from tests.marking.making import answer, lay_out, notebook, rows
+from tests.marking.making import SHEET_03, answer, lay_out, notebook, rows
 
 pytestmark = pytest.mark.usefixtures("runs")
 ONE = notebook(answer("goals", 1))
@@ -86,7 +86,7 @@ def test_moodle_in_another_language(graded, capsys):
     (row,) = rows(graded(moodle(Teilnehmerin_501=TWO), GERMAN_ANONYMOUS))
     assert row.pop("Zuletzt geändert (Bewertung)").startswith("20")
     assert (row["ID"], row["Bewertung"]) == ("Teilnehmer/in501", "2")
-    assert "maximum grade is 100,00; set it to 15" in capsys.readouterr().out
+    assert f"maximum grade is 100,00; set it to {SHEET_03.marks}" in capsys.readouterr().out
 
 
 def test_moodle_needs_its_worksheet_and_no_other_list(tmp_path, capsys):

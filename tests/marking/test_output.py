@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from hrcourse.cli import main
-from tests.marking.making import answer, lay_out, notebook, published, rows, zipped
+from tests.marking.making import SHEET_03, answer, lay_out, notebook, published, rows, zipped
 
 pytestmark = pytest.mark.usefixtures("runs")
 ESSAY = "md:**Your answer to `announce`:** "
@@ -123,7 +123,7 @@ def test_work_that_was_not_marked_is_no_zero(folder):
         (
             {"leeann_41_901_a.ipynb": ANN, "leeann_41_902_b.ipynb": BO},
             "Student,ID,SIS User ID,SIS Login ID,Section,Sheet 03\n"
-            "Points Possible,,,,,15\nleeann,41,,,,2\n",
+            f"Points Possible,,,,,{SHEET_03.marks}\nleeann,41,,,,2\n",
         ),
         (
             {
@@ -166,11 +166,11 @@ def test_work_that_cannot_be_read_is_marked_by_hand(folder, capsys):
     assert "add rows for ed to" in capsys.readouterr().out
     table = folder / "marks/by-hand-sheet-03.csv"
     worth = [int(row["Out of"]) for row in rows(table) if row["Student"] == "cy"]
-    assert sum(worth) == 15
+    assert sum(worth) == SHEET_03.marks
     entered = table.read_text(encoding="utf-8").replace("cy,Sheet 03,goals,", "cy,Sheet 03,goals,1")
     table.write_text(f"{entered}ed,3,announce,2\n", encoding="utf-8")
     assert grade(folder) == {"007": "1", "'=Zoë": "2", "cy": "1", "di": "", "ed": "2"}
-    assert "1 of 15 so far" in (folder / "marks/feedback/cy.html").read_text(encoding="utf-8")
+    assert f"1 of {SHEET_03.marks} so far" in (folder / "marks/feedback/cy.html").read_text("utf-8")
 
 
 def test_a_python_file_shows_its_own_sheet(tmp_path):
@@ -178,7 +178,7 @@ def test_a_python_file_shows_its_own_sheet(tmp_path):
         tmp_path, {"cy/a.py": answer("goals", 1).encode(), "di/b.py": answer("goals", 2).encode()}
     )
     assert grade(tmp_path) == {"cy": "", "di": ""}
-    assert len(rows(tmp_path / "marks/by-hand-sheet-03.csv")) == 22
+    assert len(rows(tmp_path / "marks/by-hand-sheet-03.csv")) == 2 * len(SHEET_03.tasks)
 
 
 @pytest.mark.parametrize("kind", ["markdown", "raw"])

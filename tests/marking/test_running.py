@@ -111,7 +111,15 @@ def right(sheet):
 def test_answers_are_found_wherever_the_cells_have_gone(marked):
     sheet = marked["muddled"]
     found = verdicts(sheet)
-    assert right(sheet) == set(sheet.scheme.checked) - {"saddles", "penalty", "chance_of_zero"}
+    assert right(sheet) == {
+        "game_value",
+        "goals",
+        "bounds",
+        "relabelled",
+        "fair_d",
+        "three_rows",
+        "parallel",
+    }
     assert found["saddles"].status == "missing"
     assert "ZeroDivisionError" in found["penalty"].message
     assert "SyntaxError" in found["chance_of_zero"].message

@@ -92,7 +92,7 @@ def test_a_sheet_has_the_promised_shape(path):
     exercises = COURSE.exercises(path.name[:2]).values()
     text = "\n".join(cell.source for cell in read(path).cells)
     assert read(path).metadata["hrcourse"] == {"sheet": path.name[:2], "version": 1}
-    assert 8 <= len(exercises) <= 12
+    assert len(exercises) >= 8
     assert re.findall(r"^### \d+\. (.*)", text, re.MULTILINE) == [e.title for e in exercises]
     assert all(len(e.hints) >= 2 for e in exercises if e.judge)
     written = [e.name for e in exercises if not e.judge]

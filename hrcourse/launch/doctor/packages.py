@@ -16,7 +16,12 @@ COURSE = "hrcourse"
 MIN_PYTHON = (3, 11)
 MAX_LOAD_SECONDS = 300
 # What to import where a package's name will not do, or loads without what it depends on.
-ENTRIES = {"beautifulsoup4": "bs4", "jupyterlab": "jupyterlab.labapp", "voila": "voila.app"}
+ENTRIES = {
+    "beautifulsoup4": "bs4",
+    "jupyterlab": "jupyterlab.labapp",
+    "pyyaml": "yaml",
+    "voila": "voila.app",
+}
 # Says which module comes next, so that one which crashes Python is known too.
 LOADER = """
 import importlib, json, os, sys
