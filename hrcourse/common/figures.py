@@ -10,6 +10,7 @@ from functools import wraps
 from typing import Any, ParamSpec
 
 import matplotlib
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 P = ParamSpec("P")
@@ -50,6 +51,11 @@ class Picture:
         source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
         width = round(self.figure.get_figwidth() * PIXELS_PER_INCH)
         return f'<img src="{source}" alt="{html.escape(self.alt)}" width="{width}">'
+
+
+def one_panel(width: float, height: float) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=(width, height))
+    return figure, figure.subplots()
 
 
 def literal(text: object) -> str:

@@ -3,7 +3,8 @@
 import sys
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import Any
 
 from tqdm import tqdm
@@ -14,6 +15,7 @@ QUIET_SECONDS = 2.0
 REDRAW_SECONDS = 0.2
 LOG_SECONDS = 10.0
 COUNT = "{n:,} of {total:,} {unit}, {remaining} left"
+WORDS = "{desc} ({elapsed}; interrupt to stop)"
 
 
 class _Meter(tqdm):
@@ -66,10 +68,12 @@ def bar(unit: str) -> Iterator[Progress]:
 @contextmanager
 def status_line() -> Iterator[Watcher]:
     """A line of words, for work whose size is not known."""
-    with _Meter("{desc} ({elapsed}; interrupt to stop)", bar="") as meter:
+    with ExitStack() as stack:
+        # Made at the first report, since most such work is over in less time than that takes.
+        meter = cache(lambda: stack.enter_context(_Meter(WORDS, bar="")))
 
         def show(words: str) -> None:
-            meter.set_description_str(words, refresh=False)
-            meter.update()
+            meter().set_description_str(words, refresh=False)
+            meter().update()
 
         yield show

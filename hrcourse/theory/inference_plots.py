@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hrcourse.common.errors import InputError
-from hrcourse.common.figures import Picture, styled
+from hrcourse.common.figures import Picture, one_panel, styled
 from hrcourse.common.markup import BLUE, GREY, VERMILION
 from hrcourse.theory.inference import Difference
 
@@ -66,8 +66,7 @@ def classes(differences: Sequence[Difference], truth: float) -> Picture:
     """The intervals of many simulated classes, in which the true effect is known."""
     if not differences:
         raise InputError("give the difference of at least one class")
-    figure = Figure(figsize=(8.4, 3.4))
-    axes = figure.subplots()
+    figure, axes = one_panel(8.4, 3.4)
     for is_clear, colour, face, label in [
         (True, VERMILION, VERMILION, "a clear difference"),
         (False, GREY, "white", "not clear"),

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hrcourse.common.errors import InputError
-from hrcourse.common.figures import Picture, literal, styled
+from hrcourse.common.figures import Picture, literal, one_panel, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.theory.game import polygons
 from hrcourse.theory.game.equilibria import Equilibrium
@@ -155,8 +155,7 @@ def guarantee(game: Game, player: Player) -> Picture:
     actions, replies = game.actions(side), game.actions(1 - side)
     if len(actions) != 2:
         raise InputError(f"this needs a player with two actions, not {len(actions)}")
-    figure = Figure(figsize=(5.4, 4.2))
-    axes = figure.subplots()
+    figure, axes = one_panel(5.4, 4.2)
     heights = _lines(axes, floats(game, side).T, (f"against {fitted(j)}" for j in replies))
     _highlight(axes, heights.min(axis=0), "the worst case")
     payoff, mixture = game.maximin(side, mixed=True)
@@ -174,8 +173,7 @@ def payoff_region(game: Game, equilibria: Sequence[Equilibrium] | None = None) -
     """Every pair of average payoffs that the players could reach. Pass equilibria already found."""
     A, B = floats(game, 0), floats(game, 1).T
     hull = polygons.feasible(game)
-    figure = Figure(figsize=SIZE)
-    axes = figure.subplots()
+    figure, axes = one_panel(*SIZE)
     x, y = np.array(hull, dtype=float).T
     axes.fill(x, y, facecolor=f"{BLUE}22", edgecolor=GREY, label="by a shared lottery")
     if A.shape == (2, 2) and len(hull) > 2:
@@ -197,8 +195,7 @@ def payoff_region(game: Game, equilibria: Sequence[Equilibrium] | None = None) -
 @styled
 def folk_region(game: Game, mixed: bool = True) -> Picture:
     """The average payoffs that are feasible, and give both players their minmax or more."""
-    figure = Figure(figsize=(4.6, 5))
-    axes = figure.subplots()
+    figure, axes = one_panel(4.6, 5)
     _mark_payoffs(axes, game, game.equilibria(), "one-round equilibrium")
     x, y = np.array(polygons.feasible(game), dtype=float).T
     axes.fill(x, y, facecolor=f"{BLUE}22", edgecolor=GREY, label="feasible")

@@ -1,6 +1,5 @@
 """The steps of a derivation, as text and as HTML."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import sympy as sp
@@ -15,16 +14,20 @@ class Step(NamedTuple):
     formulas: tuple[sp.Basic, ...]
 
 
-def as_text(steps: Iterable[Step]) -> str:
-    return "\n".join("\n    ".join([step.text, *map(_plain, step.formulas)]) for step in steps)
+class Derivation:
+    """A result that shows itself as its steps."""
 
+    steps: tuple[Step, ...]
 
-def as_html(steps: Iterable[Step]) -> str:
-    items = (
-        markup.text(step.text) + markup.scrolling("".join(map(_typeset, step.formulas)))
-        for step in steps
-    )
-    return f"<ol>{''.join(f'<li>{item}</li>' for item in items)}</ol>"
+    def __repr__(self) -> str:
+        return "\n".join("\n    ".join([text, *map(_plain, shown)]) for text, shown in self.steps)
+
+    def _repr_html_(self) -> str:
+        items = (
+            markup.text(text) + markup.scrolling("".join(map(_typeset, shown)))
+            for text, shown in self.steps
+        )
+        return f"<ol>{''.join(f'<li>{item}</li>' for item in items)}</ol>"
 
 
 def _plain(formula: sp.Basic) -> str:

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hrcourse.common.errors import InputError
-from hrcourse.common.figures import Picture, literal, styled
+from hrcourse.common.figures import Picture, literal, one_panel, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.games.dilemma import analysis, rules
 from hrcourse.games.dilemma.definition import GAME
@@ -66,8 +66,7 @@ def game_map(games: Mapping[str, Game] | None = None) -> Picture:
     places = {name: symmetric.place(game) for name, game in games.items()}
     points = {name: tuple(map(float, at)) for name, at in places.items() if at}
     reach = max([2.4, *(1.25 * max(abs(t - 1), abs(s)) for t, s in points.values())])
-    figure = Figure(figsize=(5.6, 5.2))
-    axes = figure.subplots()
+    figure, axes = one_panel(5.6, 5.2)
     quarters = {
         (1, -1): ("prisoner's dilemma", TINTS["dilemma"]),
         (-1, -1): ("stag hunt", TINTS["hunt"]),
@@ -114,8 +113,7 @@ def weights(estimates: Mapping[tuple[float, ...], Sequence[Fit]] | None = None) 
 
     `estimates` maps the true weights of simulated players to some estimates of them.
     """
-    figure = Figure(figsize=(6, 5.4))
-    axes = figure.subplots()
+    figure, axes = one_panel(6, 5.4)
     kinds = analysis.kinds("meeting")
     wide = {rates: kind for rates, kind in kinds.items() if rates.measure or rates.inf == 1}
     for (rates, kind), tint in zip(wide.items(), ("harmony", "dilemma", "hunt"), strict=True):

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from hrcourse.common.figures import Picture, literal, styled
+from hrcourse.common.figures import Picture, literal, one_panel, styled
 from hrcourse.common.markup import BLUE, GREEN, GREY, VERMILION
 from hrcourse.games.humble import analysis
 from hrcourse.games.humble.definition import GAME
@@ -56,8 +56,7 @@ def history(record: RecordOrPath) -> Picture:
 @styled
 def survival(outlook: Outlook) -> Picture:
     """The chances that a game is still going, bankrupt or invalid, round by round."""
-    figure = Figure(figsize=(6.4, 3.4))
-    axes = figure.subplots()
+    figure, axes = one_panel(6.4, 3.4)
     layers = axes.stackplot(
         range(len(outlook.survival)),
         [outlook.survival, outlook.invalid_by, outlook.bankrupt_by],
@@ -112,8 +111,7 @@ def all_outcomes() -> Picture:
     cells = defaultdict(list)
     for cell in both.cells:
         cells[both[cell][0]].append(cell)
-    figure = Figure(figsize=(8, 7))
-    axes = figure.subplots()
+    figure, axes = one_panel(8, 7)
     axes.scatter(*zip(*cells, strict=True), marker="+", color=VERMILION)
     solutions = [both[cell][0] for cell in both.pareto_nash()]
     axes.scatter(*zip(*solutions, strict=True), label="Pareto-Nash solution", **RINGED)
@@ -135,8 +133,7 @@ def best_responses(low: int = 0, high: int = 1) -> Picture:
     """Figure 3: best responses in the money game with two moves, and two paths that leave."""
     game = analysis.money_game().restrict([low, high])
     level = analysis.mixed_chance(game)
-    figure = Figure(figsize=(6.4, 4.4))
-    axes = figure.subplots()
+    figure, axes = one_panel(6.4, 4.4)
     step = [1, 1, 0, 0], [0, level, level, 1]
     axes.plot(*step, label="A's best response", linewidth=2.5, **SEAT_STYLES[0])
     axes.plot(*step[::-1], label="B's best response", linewidth=2.5, **SEAT_STYLES[1])
@@ -167,8 +164,7 @@ def weighted_sums(against: int, between: tuple[float, float] = (0, 1)) -> Pictur
     """What each of A's moves is worth against one of B's, as the weight λ on points varies."""
     earned = analysis.weighted_game().earnings("A", against)
     chosen = analysis.both_objectives().pareto_responses("A", against)
-    figure = Figure(figsize=(6.4, 3.8))
-    axes = figure.subplots()
+    figure, axes = one_panel(6.4, 3.8)
     styles = [(VERMILION, "-"), (BLUE, "--"), (GREEN, "-.")]
     for move, (colour, dashes) in zip(chosen, styles, strict=False):
         ends = [earned[move].subs(analysis.LAMBDA, weight) for weight in between]
@@ -182,8 +178,7 @@ def weighted_sums(against: int, between: tuple[float, float] = (0, 1)) -> Pictur
 @styled
 def regions() -> Picture:
     """The λ-μ plane, divided according to which cells are pure equilibria."""
-    figure = Figure(figsize=(5.6, 5.4))
-    axes = figure.subplots()
+    figure, axes = one_panel(5.6, 5.4)
     patches = analysis.patches()
     kinds = list(dict.fromkeys(patch.equilibria for patch in patches))
     colours = dict(zip(kinds, [GREEN, VERMILION, GREY, BLUE], strict=False))

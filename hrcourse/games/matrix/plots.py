@@ -6,7 +6,7 @@ from itertools import accumulate
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from hrcourse.common.figures import Picture, styled
+from hrcourse.common.figures import Picture, one_panel, styled
 from hrcourse.common.markup import BLUE, GREEN, GREY, VERMILION
 from hrcourse.games.matrix.bots.calculator import Calculator
 from hrcourse.games.matrix.definition import GAME
@@ -26,8 +26,7 @@ def against_luck(record: RecordOrPath) -> Picture:
         [mean + k * spread for mean, spread in zip(means, result.spreads, strict=True)]
         for k in (-2, 2)
     )
-    figure = Figure(figsize=(6, 3.3))
-    axes = figure.subplots()
+    figure, axes = one_panel(6, 3.3)
     band = "luck, 19 times in 20"
     axes.fill_between(range(len(totals)), low, high, color=GREY, alpha=0.2, lw=0, label=band)
     axes.plot(means, color=GREY, linewidth=0.8)

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from hrcourse.common.figures import Picture, literal, styled
+from hrcourse.common.figures import Picture, literal, one_panel, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.games.military_chess import records
 from hrcourse.games.military_chess.definition import GAME
@@ -25,8 +25,7 @@ COLOURS = VERMILION, BLUE, GREEN, AMBER
 def narrowing(record: RecordOrPath, seat: int = 0) -> Picture:
     """How many of the opponent's set-ups were still possible at each of a seat's turns."""
     counts = [records.possible(view) for view in records.views(record, seat)]
-    figure = Figure(figsize=(7, 2.9))
-    axes = figure.subplots()
+    figure, axes = one_panel(7, 2.9)
     axes.plot(range(1, len(counts) + 1), counts, "o-", color=BLUE, markersize=4)
     axes.set(xlabel="turn", ylabel="set-ups still possible", yscale="log")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
@@ -96,8 +95,7 @@ def _position(axes: Axes, view: View) -> None:
 @styled
 def scores(results: Mapping[str, Summary]) -> Picture:
     """The score of each arm of an experiment, with its 95% interval."""
-    figure = Figure(figsize=(7.5, 1.2 + 0.42 * len(results)))
-    axes = figure.subplots()
+    figure, axes = one_panel(7.5, 1.2 + 0.42 * len(results))
     axes.axvline(0.5, color=GREY, linestyle="--", linewidth=1)
     for y, result in enumerate(results.values()):
         mean, low, high = result.score.mean, result.score.low, result.score.high

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from hrcourse.common.errors import InputError, quoted
-from hrcourse.common.figures import Picture, styled
+from hrcourse.common.figures import Picture, one_panel, styled
 from hrcourse.common.markup import AMBER, BLUE, GREEN, GREY, VERMILION
 from hrcourse.theory import inputs, risk
 from hrcourse.theory.evolution.finite import Population
@@ -35,8 +35,7 @@ def trust(game: Game, player: Player = "row") -> Picture:
     flip, side = risk.threshold(game, player), game.side(player)
     own, cells = floats(game, side), list(risk.deviation_losses(game))
     mine, theirs = ([cell[s] for cell in cells] for s in (side, 1 - side))
-    figure = Figure(figsize=(5.4, 3.7))
-    axes = figure.subplots()
+    figure, axes = one_panel(5.4, 3.7)
     for action, style in zip(mine, SIDES, strict=True):
         row = own[game.actions(side).index(action)]
         ends = [row[game.actions(1 - side).index(other)] for other in reversed(theirs)]
@@ -146,8 +145,7 @@ def hunts(*several: Hunt) -> Picture:
     """What the stag gains over the hare at each trust, in up to six hunts."""
     if not 0 < len(several) <= len(LINES) or not all(isinstance(h, Hunt) for h in several):
         raise InputError(f"give from 1 to {len(LINES)} hunts, as in hunts(Hunt(5, 3, 4, 3))")
-    figure = Figure(figsize=(5.6, 4.1))
-    axes = figure.subplots()
+    figure, axes = one_panel(5.6, 4.1)
     axes.axhline(0, color=GREY, linewidth=0.8)
     p, trusts, said = sp.Symbol("p"), [sp.Rational(k, 100) for k in range(101)], []
     for hunt, (colour, dashes) in zip(several, LINES, strict=False):

@@ -26,17 +26,11 @@ def extreme_pairs(
 ) -> list[tuple[Weights, Weights]]:
     """Every extreme equilibrium as whole-number weights, those with the fewest actions first."""
     xs, ys = (
-        polytope.vertices(
-            counted(_corners(other), f"Step {step} of 4, candidate mixtures", watcher)
-        )
-        for step, other in [(1, B), (2, A)]
+        polytope.vertices(counted(walk, f"Step {step} of 4, candidate mixtures", watcher))
+        for step, walk in enumerate(map(polytope.corners, [_origin(B), _origin(A)]), 1)
     )
     pairs = _matching(xs, ys, len(A), len(B), watcher)
     return sorted(pairs, key=_simplest_first)
-
-
-def _corners(other: Payoffs) -> Iterator[polytope.Tableau]:
-    return polytope.corners(_origin(other))
 
 
 def _origin(other: Payoffs) -> polytope.Tableau:
@@ -114,7 +108,7 @@ def symmetric_equilibrium(A: Payoffs) -> Weights:
 
 
 def _self_replies(A: Payoffs) -> Iterator[Weights]:
-    found = polytope.vertices(_corners(A)).items()
+    found = polytope.vertices(polytope.corners(_origin(A))).items()
     return (x for x, nonzero in found if len({k % len(A) for k in nonzero}) == len(nonzero))
 
 

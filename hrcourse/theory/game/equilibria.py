@@ -68,7 +68,7 @@ class Equilibria(list[Equilibrium]):
         for cols in map(frozenset, partners.values()):
             shared |= {cols} | {cols & other for other in shared if cols & other}
         blocks = [
-            (tuple(row for row in partners if cols <= partners[row]), _ordered(cols))
+            (tuple(row for row in partners if cols <= partners[row]), tuple(sorted(cols)[::-1]))
             for cols in shared
         ]
         return [
@@ -125,10 +125,6 @@ def _expected(own: list[list[Fraction]], mine: Weights, theirs: Weights) -> sp.R
     """In equilibrium a player earns what any one of the actions in use earns."""
     used = next(row for row, weight in zip(own, mine, strict=True) if weight)
     return sp.Rational(*(sum(map(mul, used, theirs)) / Fraction(sum(theirs))).as_integer_ratio())
-
-
-def _ordered(mixtures: Iterable[Mixture]) -> tuple[Mixture, ...]:
-    return tuple(sorted(mixtures, reverse=True))
 
 
 def _blend(mixtures: Sequence[Mixture], actions: Sequence[Action]) -> str:

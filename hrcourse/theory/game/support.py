@@ -17,11 +17,11 @@ from hrcourse.common.errors import InputError
 from hrcourse.theory import inputs
 from hrcourse.theory.game.strategic_form import StrategicForm
 from hrcourse.theory.inputs import Action, Mixture
-from hrcourse.theory.steps import Step, as_html, as_text
+from hrcourse.theory.steps import Derivation, Step
 
 
 @dataclass(frozen=True, repr=False)
-class Solution:
+class Solution(Derivation):
     """The mixtures that make both players indifferent, and when they are an equilibrium.
 
     If the equations leave a probability free, it stays in the result as a symbol.
@@ -60,12 +60,6 @@ class Solution:
                     "give them values with game.subs() first"
                 )
         return region
-
-    def __repr__(self) -> str:
-        return as_text(self.steps)
-
-    def _repr_html_(self) -> str:
-        return as_html(self.steps)
 
 
 class Half(NamedTuple):
@@ -117,16 +111,13 @@ def _half(game: StrategicForm, side: int, used: list[int], replies: list[int]) -
         if sp.false in solvable:
             steps.append(Step("These equations contradict each other.", ()))
             return Half(mixture, value, conditions, steps)
-        steps.append(Step("Solving gives:", tuple(map(_stated, solved.items()))))
+        shown = tuple(sp.Eq(*sides, evaluate=False) for sides in solved.items())
+        steps.append(Step("Solving gives:", shown))
     if outside:
         named = ", ".join(str(their_actions[k]) for k in outside)
         shown = tuple(sp.Ge(value, earned[k], evaluate=False) for k in outside)
         steps.append(Step(f"{other} must gain nothing by switching to {named}:", shown))
     return Half(mixture, value, conditions, steps)
-
-
-def _stated(sides: tuple[sp.Expr, sp.Expr]) -> sp.Basic:
-    return sp.Eq(*sides, evaluate=False)
 
 
 def _unknowns(

@@ -10,7 +10,7 @@ import sympy as sp
 from hrcourse.common.errors import InputError
 from hrcourse.theory import inputs
 from hrcourse.theory.repeated.discounting import delta, factor
-from hrcourse.theory.steps import Step, as_html, as_text
+from hrcourse.theory.steps import Derivation, Step
 
 EVERY = sp.Interval.open(0, 1)
 Values = Mapping[sp.Symbol, Any] | None
@@ -25,7 +25,7 @@ class Deviation(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Check:
+class Check(Derivation):
     """When a pair of automata is an equilibrium: all the `conditions` on δ must hold."""
 
     conditions: tuple[sp.Basic, ...]
@@ -62,12 +62,6 @@ class Check:
 
     def __bool__(self) -> bool:
         raise InputError("a check depends on δ; ask whether it .holds(at) some discount factor")
-
-    def __repr__(self) -> str:
-        return as_text(self.steps)
-
-    def _repr_html_(self) -> str:
-        return as_html(self.steps)
 
 
 def check(opening: str, deviations: Iterable[Deviation], kind: str) -> Check:
