@@ -11,6 +11,7 @@ import sympy as sp
 from hrcourse.checks import arithmetic
 from hrcourse.checks.exercise import Mistake, Unanswered
 from hrcourse.checks.formatting import shown, typed
+from hrcourse.common import words
 from hrcourse.theory import Game, inputs
 from hrcourse.theory.game.equilibria import Equilibrium
 from hrcourse.theory.game.security import Guarantee
@@ -217,5 +218,4 @@ def strategies(answer: Any, game: Game) -> tuple[Mixture, Mixture]:
 
 
 def listing(symbols: Iterable[sp.Symbol]) -> str:
-    *most, last = sorted(map(str, symbols))
-    return f"{', '.join(most)} and {last}" if most else last
+    return words.listing(sorted(map(str, symbols)))

@@ -21,14 +21,14 @@ def lab(options: argparse.Namespace) -> None:
 def apps(options: argparse.Namespace) -> None:
     from hrcourse.launch.apps import server
 
-    server.run(
+    server.configure(
         COURSE,
         options.port,
         options.share,
         options.max_kernels,
         options.idle_minutes,
         not options.no_browser,
-    )
+    ).start()
 
 
 def claims(options: argparse.Namespace) -> None:

@@ -134,6 +134,8 @@ def configure(
     idle_minutes: float,
     open_browser: bool,
 ) -> AppServer:
+    max_kernels = kernels.watchable(max_kernels)
+    kernels.make_room_for(max_kernels)
     config = Config(
         {
             "Voila": {
@@ -167,16 +169,3 @@ def configure(
     server.course, server.shared = course, share
     server.initialize([])
     return server
-
-
-def run(
-    course: Course,
-    port: int | None,
-    share: bool,
-    max_kernels: int,
-    idle_minutes: float,
-    open_browser: bool,
-) -> None:
-    max_kernels = kernels.watchable(max_kernels)
-    kernels.make_room_for(max_kernels)
-    configure(course, port, share, max_kernels, idle_minutes, open_browser).start()

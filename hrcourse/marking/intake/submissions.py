@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ LESSON = re.compile(r'claims\("\d\d"\)')
 COMPANION = re.compile(r"(\w[\w -]{0,60}?)(-\d)?(\.(py|csv|json|txt))")
 LISTINGS = (grading_tools.GRADESCOPE_LIST, "index.html")  # the second is Brightspace's
 MAX_COMPANION_BYTES, MAX_COMPANIONS = 1_000_000, 5
+Identify = Callable[[SubmittedNotebook], list[Scheme]]
 
 
 class Submission(NamedTuple):
@@ -60,10 +62,9 @@ def gather(
     listed: Collection[str] = (),
 ) -> tuple[list[Submission], list[Unread]]:
     """`listed` has the IDs on the class list, if there is one."""
-    found, troubles, others = _contents(course, source, copies, is_skipped)
-    scripts = {
-        path: its for path, text in others.items() if (its := _script(course, path, text, copies))
-    }
+    identify = partial(_schemes_of, course, copies)
+    found, troubles, others = _contents(source, identify, is_skipped)
+    scripts = {path: its for path, text in others.items() if (its := _script(path, text, identify))}
     paths = [*found, *troubles, *others]
     sheets = {path: its[0].name for path, (_, its) in found.items() if its}
     loose = [path for path in paths if not platforms.is_in_platform_folder(path)]
@@ -113,7 +114,7 @@ def gather(
 
 
 def _contents(
-    course: Course, source: Path, copies: Mapping[str, Copy], is_skipped: Callable[[Path], bool]
+    source: Path, identify: Identify, is_skipped: Callable[[Path], bool]
 ) -> tuple[
     dict[Parts, tuple[SubmittedNotebook, list[Scheme]]], dict[Parts, str], dict[Parts, bytes]
 ]:
@@ -130,7 +131,7 @@ def _contents(
                 raise InputError(file.trouble)
             if ".ipynb" in parts[-1].lower() or b'"cell_type"' in content[:2000]:
                 notebook = notebooks.read(content)
-                found[parts] = notebook, _schemes_of(course, notebook, copies)
+                found[parts] = notebook, identify(notebook)
             else:
                 is_kept = len(content) <= MAX_COMPANION_BYTES or parts[-1] in LISTINGS
                 others[parts] = content if is_kept else b""
@@ -146,24 +147,17 @@ def _each_member(origin: Origin) -> list[Origin]:
     return [origin._replace(student=student) for student in (origin.student, *origin.partners)]
 
 
-def _script(
-    course: Course, path: Parts, content: bytes, copies: Mapping[str, Copy]
-) -> Scheme | None:
+def _script(path: Parts, content: bytes, identify: Identify) -> Scheme | None:
     """The sheet that a Python file answers, if it has that sheet's checks in it."""
     code = tabular.decoded(content) if path[-1].lower().endswith(".py") else ""
     if notebooks.CHECKED.search(code):
         with suppress(InputError):
-            return next(
-                iter(
-                    _schemes_of(course, SubmittedNotebook([SubmittedCell(True, code)], {}), copies)
-                ),
-                None,
-            )
+            return next(iter(identify(SubmittedNotebook([SubmittedCell(True, code)], {}))), None)
     return None
 
 
 def _schemes_of(
-    course: Course, notebook: SubmittedNotebook, copies: Mapping[str, Copy]
+    course: Course, copies: Mapping[str, Copy], notebook: SubmittedNotebook
 ) -> list[Scheme]:
     """The sheet whose exercises it answers, or several if pasted together. A lesson has none."""
     code = "\n".join(map(text_cells.code_in, notebook.cells))
