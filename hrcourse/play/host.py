@@ -1,6 +1,6 @@
 """Handles the messages of one page at which a game is played, and returns its screen."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,7 +9,7 @@ from hrcourse.play import screens
 from hrcourse.play import settings as settings_of
 from hrcourse.play.bots import Bot
 from hrcourse.play.match import Match
-from hrcourse.play.messages import dispatch, uploaded
+from hrcourse.play.messages import dispatch, handlers_of, uploaded
 from hrcourse.play.protocol import Definition, IllegalMove, Json
 from hrcourse.play.record import PERSON, Player, Record
 from hrcourse.play.saved_games import SavedGames, new_key
@@ -62,31 +62,13 @@ class Host:
     def watch(self, match: Match) -> None:
         """Put a match on the table to be replayed from its start."""
         self.match, self.key, self._in_lobby, self._fresh = match, new_key(True), False, False
-        self._replay({})
+        self.on_replay({})
 
     def handle(self, message: Json) -> Json:
         """Answer a message with the screen to show. One that is refused changes nothing."""
-        actions: dict[str, Callable[[Json], None]] = {
-            "hello": self._hello,
-            "choose": self._choose,
-            "start": self._start,
-            "again": self._again,
-            "move": self._move,
-            "think": self._think,
-            "advise": self._advise,
-            "answers": self._answers,
-            "take": self._take,
-            "lobby": self._lobby,
-            "resume": self._resume,
-            "replay": self._replay,
-            "review": self._review,
-            "back": self._back,
-            "download": self._download,
-            "upload": self._upload,
-        }
         self._extras = {}
         try:
-            self._extras.update(dispatch(message, actions))
+            self._extras.update(dispatch(message, handlers_of(self)))
         except Exception as error:
             # A student's bot may raise anything, and ipywidgets would swallow it unseen.
             self._extras["notice"] = f"Python raised {type(error).__name__}: {error}"
@@ -126,9 +108,7 @@ class Host:
                 "download it to keep it"
             )
 
-    # One method for each type of message
-
-    def _hello(self, message: Json) -> None:
+    def on_hello(self, message: Json) -> None:
         token = message.get("token")
         if self.visitors and self._fresh and isinstance(token, str) and len(token) >= 32:
             self.saved_games = SavedGames(self.game, token)
@@ -140,14 +120,14 @@ class Host:
             if self.seed in (None, earlier.record.seed):
                 self.take_up(earlier, key, earlier.record)
 
-    def _choose(self, message: Json) -> None:
+    def on_choose(self, message: Json) -> None:
         self.settings = settings_of.build(self.game.settings, message.get("settings"))
         # The rules on show follow the rest of the form too, unless that is half typed.
         with suppress(InputError, TypeError):
             typed = message.get("typed", {}) | message["settings"]
             self.settings = settings_of.build(self.game.settings, typed)
 
-    def _start(self, message: Json) -> None:
+    def on_start(self, message: Json) -> None:
         wanted, settings = message.get("players"), message.get("settings", {})
         if not isinstance(wanted, list) or not all(isinstance(p, dict) for p in wanted):
             raise InputError("say who plays in each seat")
@@ -158,7 +138,7 @@ class Host:
             return person(wanted.get("name", ""))
         return next((bot for bot in self.own_bots if bot.name == wanted["bot"]), str(wanted["bot"]))
 
-    def _again(self, message: Json) -> None:
+    def on_again(self, message: Json) -> None:
         match = self._current()
         if not match.outcome:
             raise InputError("this game is not over yet")
@@ -177,7 +157,7 @@ class Host:
         self.settings, self.seed = match.settings, None
         self._store()
 
-    def _move(self, message: Json) -> None:
+    def on_move(self, message: Json) -> None:
         match, seat = self._current(), self._seat()
         if match.outcome:
             raise IllegalMove("the game is over")
@@ -195,7 +175,7 @@ class Host:
         self._holder = None
         self._store()
 
-    def _think(self, message: Json) -> None:
+    def on_think(self, message: Json) -> None:
         match = self._current()
         self._extras["thinking"] = False  # so that a failing bot is not asked for ever
         if not (self._frames or self._in_lobby) and (seat := match.awaited_bot) is not None:
@@ -204,47 +184,47 @@ class Host:
         del self._extras["thinking"]
         self._extras["thought"] = True
 
-    def _advise(self, message: Json) -> None:
+    def on_advise(self, message: Json) -> None:
         match = self._current()
         if self._frames:
             self._extras["advice"] = screens.past_advice(match, *self._frames[self._step])
         else:
             self._extras["advice"] = screens.advice(match, self._seat())
 
-    def _answers(self, message: Json) -> None:
+    def on_answers(self, message: Json) -> None:
         self._current().answer(message.get("seat"), message.get("answers"))
         self._store()
 
-    def _take(self, message: Json) -> None:
+    def on_take(self, message: Json) -> None:
         match = self._current()
         self._holder = next((seat for seat in match.to_act if seat in match.people), None)
 
-    def _lobby(self, message: Json) -> None:
+    def on_lobby(self, message: Json) -> None:
         self._in_lobby, self._holder = True, None
 
-    def _back(self, message: Json) -> None:
+    def on_back(self, message: Json) -> None:
         self.take_up(self._current(), self.key, self._stored)
 
-    def _resume(self, message: Json) -> None:
+    def on_resume(self, message: Json) -> None:
         match = self.saved_games.open(message.get("key"), self.own_bots)
         self.take_up(match, message["key"], match.record)
 
-    def _replay(self, message: Json) -> None:
+    def on_replay(self, message: Json) -> None:
         step = message.get("step", 0)
         if type(step) is not int:
             raise InputError(f"a replay has no step {quoted(step)}")
         self._frames = self._frames or list(self._current().stages())
         self._step = max(0, min(step, len(self._frames) - 1))
 
-    def _review(self, message: Json) -> None:
+    def on_review(self, message: Json) -> None:
         self._extras["review"] = screens.review(self._current(), message.get("question"))
 
-    def _download(self, message: Json) -> None:
+    def on_download(self, message: Json) -> None:
         record = screens.downloadable(self._current())
         name = f"{self.game.name}-{self.key[:15]}.json"
         self._extras["download"] = {"name": name, "content": record.to_json()}
 
-    def _upload(self, message: Json) -> None:
+    def on_upload(self, message: Json) -> None:
         match = Match(self.game, Record.from_json(uploaded(message)), self.own_bots)
         self.take_up(match, new_key(from_file=True))
         self._store()

@@ -21,6 +21,11 @@ def dispatch(
         return {"notice": str(error)} | refused(error)
 
 
+def handlers_of(owner: object) -> dict[str, Callable[[Json], Json]]:
+    """An object's methods called `on_TYPE`, by the type of message."""
+    return {name[3:]: getattr(owner, name) for name in vars(type(owner)) if name.startswith("on_")}
+
+
 def uploaded(message: Json) -> bytes:
     try:
         return base64.b64decode(message["base64"], validate=True)

@@ -1,13 +1,13 @@
 """Handles the solver page's messages: reads a game, solves it, and hands it to a table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from hrcourse.common.errors import InputError
 from hrcourse.common.markup import columns
 from hrcourse.explorers.solver import report
 from hrcourse.play.host import Host
 from hrcourse.play.job import Job
-from hrcourse.play.messages import dispatch, uploaded
+from hrcourse.play.messages import dispatch, handlers_of, uploaded
 from hrcourse.play.protocol import Definition, Json
 from hrcourse.theory.game import formats
 from hrcourse.theory.game.formats import writing
@@ -44,30 +44,23 @@ class Controller:
 
     def handle(self, message: Json) -> Json:
         """Answer a message. One that is refused leaves the last game and its solution alone."""
-        actions: dict[str, Callable[[Json], Json]] = {
-            "hello": self._hello,
-            "solve": self._solve,
-            "ask": lambda message: self._state(),
-            "stop": self._stop,
-            "write": self._write,
-            "play": self._play,
-            "table": self._table,
-        }
-        return dispatch(message, actions, lambda error: {"ambiguous": isinstance(error, Ambiguous)})
+        return dispatch(
+            message, handlers_of(self), lambda error: {"ambiguous": isinstance(error, Ambiguous)}
+        )
 
     def _current(self) -> Game:
         if self._game is None:
             raise InputError("no game has been read yet")
         return self._game
 
-    def _state(self) -> Json:
+    def on_ask(self, message: Json) -> Json:
         return self._job.state() if self._job else {"stopped": True}
 
-    def _hello(self, message: Json) -> Json:
+    def on_hello(self, message: Json) -> Json:
         examples = {title: as_typed(game) for title, game in self._examples.items()}
         return {"examples": examples, "given": self._given and as_typed(self._given)}
 
-    def _solve(self, message: Json) -> Json:
+    def on_solve(self, message: Json) -> Json:
         content = uploaded(message) if "base64" in message else str(message.get("text", ""))
         reading = formats.parse(content, message.get("comma"))
         game = self._game = Game(*reading.parts)
@@ -82,22 +75,22 @@ class Controller:
             "working": "Solving",
         }
 
-    def _stop(self, message: Json) -> Json:
+    def on_stop(self, message: Json) -> Json:
         if self._job:
             self._job.stop()
         return {}
 
-    def _write(self, message: Json) -> Json:
+    def on_write(self, message: Json) -> Json:
         suffix = str(message.get("suffix"))
         content = writing.contents(self._current(), suffix)
         return {"download": {"name": f"game{suffix}", "content": content}}
 
-    def _play(self, message: Json) -> Json:
+    def on_play(self, message: Json) -> Json:
         settings = {"game": self._current(), "rounds": 20}
         self._host = Host(self._matrix, settings, visitors=self._visitors)
         return {"playing": True}
 
-    def _table(self, message: Json) -> Json:
+    def on_table(self, message: Json) -> Json:
         if self._host is None:
             raise InputError("no game is being played")
         return {"table": self._host.handle(message.get("message"))}

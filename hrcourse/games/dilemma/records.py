@@ -58,10 +58,9 @@ def _score(match: Match) -> Score:
         )
     ]
     words = f"{_label([match])}Grade {view.grade}, at {text.progress(view).partition(',')[0]}."
-    cells = [list(map(markup.text, row)) for row in rows]
     shown = markup.Display(
         f"{markup.columns([head, *rows])}\n{words}",
-        f"{markup.table(head, cells)}<p>{markup.text(words)}</p>",
+        f"{markup.text_table(head, rows)}<p>{markup.text(words)}</p>",
     )
     failing = tuple(map(view.failing, range(len(rows))))
     turns = view.turns[: view.turn]

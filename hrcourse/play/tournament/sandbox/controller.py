@@ -1,7 +1,7 @@
 """Handles the sandbox page's messages: takes entries, holds the tournament and shows its games."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from hrcourse.common.errors import InputError, quoted
@@ -13,7 +13,7 @@ from hrcourse.play.bots import Bot
 from hrcourse.play.host import Host
 from hrcourse.play.job import Job
 from hrcourse.play.match import Match
-from hrcourse.play.messages import dispatch
+from hrcourse.play.messages import dispatch, handlers_of
 from hrcourse.play.protocol import Definition, Json
 from hrcourse.play.tournament import entrants, report
 from hrcourse.play.tournament.result import Result
@@ -37,16 +37,7 @@ class Controller:
 
     def handle(self, message: Json) -> Json:
         """Answer a message. One that is refused changes nothing."""
-        actions: dict[str, Callable[[Json], Json]] = {
-            "choose": self._choose,
-            "make": self._make,
-            "run": self._run,
-            "ask": self._ask,
-            "stop": self._stop,
-            "watch": self._watch,
-            "table": self._table,
-        }
-        return dispatch(message, actions)
+        return dispatch(message, handlers_of(self))
 
     def _chosen(self, message: Json) -> tuple[Definition, dict[str, Any], Any]:
         """The game and its settings. A page picks only from lists, which bounds a game's length."""
@@ -60,7 +51,7 @@ class Controller:
                 values[choice["name"]] = choice["options"][option]["value"]
         return game, values, settings_of.build(game.settings, values)
 
-    def _choose(self, message: Json) -> Json:
+    def on_choose(self, message: Json) -> Json:
         game, _, settings = self._chosen(message)
         able = entrants.able(game, settings)
         return {
@@ -74,13 +65,13 @@ class Controller:
             }
         }
 
-    def _make(self, message: Json) -> Json:
+    def on_make(self, message: Json) -> Json:
         game, _, settings = self._chosen(message)
         bot = _bot(game, settings, message.get("recipe"))
         _bot(game, settings, bot.name)  # the page will enter it by this name
         return {"made": {"name": bot.name, "about": bot.about}}
 
-    def _run(self, message: Json) -> Json:
+    def on_run(self, message: Json) -> Json:
         game, values, settings = self._chosen(message)
         games = whole(message.get("games"), "the number of games", 1, MAX_GAMES)
         seed = whole(message.get("seed"), "the seed", 0, MAX_SEED)
@@ -112,15 +103,15 @@ class Controller:
         self._share, self._held, self._job = 0.0, None, Job(work)
         return {"working": "Starting", "share": 0, "started": True}
 
-    def _ask(self, message: Json) -> Json:
+    def on_ask(self, message: Json) -> Json:
         return (self._job.state() if self._job else {"stopped": True}) | {"share": self._share}
 
-    def _stop(self, message: Json) -> Json:
+    def on_stop(self, message: Json) -> Json:
         if self._job:
             self._job.stop()
         return {}
 
-    def _watch(self, message: Json) -> Json:
+    def on_watch(self, message: Json) -> Json:
         if self._held is None:
             raise InputError("no tournament has been held yet")
         game, result = self._held
@@ -130,7 +121,7 @@ class Controller:
         self._host.watch(match)
         return {"watching": {"a": message["a"], "b": message["b"], "number": number}}
 
-    def _table(self, message: Json) -> Json:
+    def on_table(self, message: Json) -> Json:
         inner = message.get("message")
         if self._host is None or not isinstance(inner, dict):
             raise InputError("no game is being replayed")
