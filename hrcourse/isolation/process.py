@@ -148,12 +148,12 @@ class Process:
         assert self._popen.stderr
         with self._popen.stderr as pipe:
             while text := os.read(pipe.fileno(), 65_536).decode(errors="replace"):
+                # A line may arrive in pieces, so the unfinished one is read again.
+                lines = self.stderr.rpartition("\n")[2] + text
                 self.stderr = (self.stderr + text)[-KEPT_CHARACTERS:]
-                if len(self.denials) < MAX_DENIALS and DENIED.search(text):
-                    lines = (
-                        printable(line, 200) for line in filter(DENIED.search, text.split("\n"))
-                    )
-                    self.denials = [*dict.fromkeys([*self.denials, *lines])][:MAX_DENIALS]
+                if len(self.denials) < MAX_DENIALS and DENIED.search(lines):
+                    told = (printable(x, 200) for x in lines.split("\n") if DENIED.search(x))
+                    self.denials = [*dict.fromkeys([*self.denials, *told])][:MAX_DENIALS]
 
     def _supervise(self) -> None:
         looks = 0

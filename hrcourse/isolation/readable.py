@@ -34,7 +34,7 @@ def permitted(
     """
     libraries = _libraries()
     ours = _existing([PACKAGE, *packages])
-    roots = _existing([*ours, *libraries, *_programs()])
+    roots = _existing([*ours, *libraries, *_linked_in(libraries), *_programs()])
     material = (found for root in roots for pattern in MATERIAL for found in root.glob(pattern))
     secrets = _existing([*hidden, *material, PACKAGE.parent / "solutions", storage.home()])
     paths = [path for root in roots for path in _without(root, secrets)]
@@ -58,6 +58,15 @@ def _libraries() -> list[Path]:
         or any(map(folder.is_relative_to, standard))
         or any(folder.glob("*.dist-info"))
     ]
+
+
+def _linked_in(libraries: Iterable[Path]) -> Iterator[Path]:
+    """Some installers fill a folder with links to packages that lie elsewhere."""
+    for folder in libraries:
+        for pattern in ("*/__init__.py", "*.libs/*", "*.py"):
+            for real in map(Path.resolve, folder.glob(pattern)):
+                if not real.is_relative_to(folder):
+                    yield real.parent if "/" in pattern else real
 
 
 def _programs() -> list[str | Path]:

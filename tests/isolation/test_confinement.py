@@ -154,6 +154,26 @@ def test_what_is_hidden_among_the_libraries_stays_hidden(tmp_path, monkeypatch):
             assert error_of(running, f"open({str(folder / name)!r})") == "PermissionError"
 
 
+def test_a_package_that_is_linked_among_the_libraries_imports(tmp_path, monkeypatch):
+    lay_out(tmp_path / "cache", {"linked/__init__.py": b"", "beside.txt": b""})
+    (folder := tmp_path / "site-packages").mkdir()
+    (folder / "linked").symlink_to(tmp_path / "cache" / "linked")
+    monkeypatch.syspath_prepend(folder)
+    monkeypatch.setattr(site, "getusersitepackages", lambda: str(folder))
+    with policy.for_students() as rules, closing(kernel(rules)) as running:
+        assert error_of(running, "import linked") is None
+        assert error_of(running, f"open({str(tmp_path / 'cache/beside.txt')!r})")
+
+
+def test_a_denial_that_is_written_in_pieces_is_heard():
+    slowly = (
+        "[(os.write(2, x), __import__('time').sleep(0.2)) for x in (b'rm: Permi', b'ssion denied')]"
+    )
+    with policy.for_students() as rules, closing(kernel(rules)) as running:
+        error_of(running, slowly)
+    assert running.denials == ["rm: Permission denied"]
+
+
 def test_two_processes_share_no_folder():
     with (
         policy.for_students() as rules,
