@@ -21,7 +21,7 @@ APPENDIX = "Two graduate students' game, from the appendix of Wierzbicki (1992).
 
 
 class Calls(Interface[Score]):
-    sample_seed = 21
+    sample_seed = 14  # with it, the first lesson's sample lasts all its rounds
 
     def score(self, record: RecordOrPath | Iterable[Sequence[int]], **settings: Any) -> Score:
         """Score a record, or a list of rounds (i, j) up to where the rules stop the game."""

@@ -12,10 +12,10 @@ from hrcourse.isolation.frames import Frame
 from hrcourse.isolation.process import Ended, Policy, Process
 from hrcourse.play.bots import Bot
 from hrcourse.play.tournament import referee, user_code
-from hrcourse.play.tournament.bot_client import BotClient
 from hrcourse.play.tournament.faults import Fault
 from hrcourse.play.tournament.referee import Forfeit, Played, Terms
 from hrcourse.play.tournament.schedule import BOTS_IN_BLOCK, Batch, Lineup
+from hrcourse.play.tournament.timed_bot import TimedBot
 
 MAX_PROCESSES = 128  # for all workers together, unless two blocks of bots need more
 
@@ -34,13 +34,13 @@ class Worker:
         allow_files(100 + 4 * self._room)
         self._terms, self._own, self._policy = terms, own, policy
         self._stock = cache(terms.stock)
-        self._clients: dict[tuple[str, int], BotClient] = {}
+        self._bots: dict[tuple[str, int], TimedBot] = {}
         self._denials: dict[str, list[str]] = {}
 
     def play(self, batch: Batch) -> list[Played]:
         try:
             if not batch.games:
-                self._client(batch.lineup, 0).start_game(0, "")
+                self._bot(batch.lineup, 0).start_game(0, "")
             played = []
             for game in batch.games:
                 played.append(latest := self._game(batch.lineup, game))
@@ -55,9 +55,9 @@ class Worker:
         fault = played.fault
         if fault and not (fault.place or fault.fatal) and lineup[fault.seat] in self._own:
             # A bad move leaves no traceback, so play again and see where it was returned.
-            client = self._client(lineup, fault.seat)
+            bot = self._bot(lineup, fault.seat)
             self._attempt(lineup, game, fault)
-            return played._replace(fault=fault._replace(place=client.returned_at))
+            return played._replace(fault=fault._replace(place=bot.returned_at))
         return played
 
     def _attempt(self, lineup: Lineup, game: int, suspect: Fault | None = None) -> Played:
@@ -66,27 +66,25 @@ class Worker:
         for seat, name in enumerate(lineup):
             if name in self._own:
                 traced = suspect.round if suspect and suspect.seat == seat else 0
-                choose = self._client(lineup, seat).start_game(seat, f"{seed}/{seat}", traced)
+                choose = self._bot(lineup, seat).start_game(seat, f"{seed}/{seat}", traced)
                 players.append(Bot(name, "", choose, generator=str))  # it is sent the key
             else:
                 players.append(self._stock(name))
         return referee.play(self._terms, players, seed)
 
-    def _client(self, lineup: Lineup, seat: int) -> BotClient:
+    def _bot(self, lineup: Lineup, seat: int) -> TimedBot:
         name = lineup[seat]
         key = name, lineup[:seat].count(name)
-        if key in self._clients and not self._clients[key].is_sound:
+        if key in self._bots and not self._bots[key].is_sound:
             self._dismiss(key)
-        client = self._clients.pop(key, None) or BotClient(
-            self._terms, self._own[name], self._policy
-        )
-        self._clients[key] = client
-        if len(self._clients) > self._room:
-            self._dismiss(next(iter(self._clients)))
-        return client
+        bot = self._bots.pop(key, None) or TimedBot(self._terms, self._own[name], self._policy)
+        self._bots[key] = bot
+        if len(self._bots) > self._room:
+            self._dismiss(next(iter(self._bots)))
+        return bot
 
     def _dismiss(self, key: tuple[str, int]) -> None:
-        process = self._clients.pop(key).process
+        process = self._bots.pop(key).process
         process.close()
         if process.denials and process.scratch:
             self._denials.setdefault(key[0], process.denials)
@@ -97,7 +95,7 @@ class Worker:
         return self._denials
 
     def close(self) -> None:
-        for key in list(self._clients):
+        for key in list(self._bots):
             self._dismiss(key)
 
 

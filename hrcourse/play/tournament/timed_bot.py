@@ -20,7 +20,7 @@ LOADING_SECONDS, MEGABYTES = 10.0, 2000
 SECONDS_A_MOVE, SECONDS_A_BYTE = 1e-4, 1e-7
 
 
-class BotClient:
+class TimedBot:
     """Nothing that the process says is unpickled, and its word is taken only about itself."""
 
     def __init__(self, terms: Terms, source: user_code.UserCode, policy: Policy | None) -> None:
