@@ -39,8 +39,7 @@ def value(answer: Any) -> sp.Expr:
         return value(answer.payoff)
     if isinstance(answer, FunctionType):
         raise Mistake("that is a Python function; build a formula from the symbols instead")
-    if hasattr(answer, "tolist"):
-        answer = answer.tolist()
+    answer = _listed(answer)
     if isinstance(answer, list | tuple | set | sp.FiniteSet | sp.Tuple) and len(answer):
         if len(answer) > 1:
             # Python makes a pair of 0,5 and of 1,200.
@@ -55,6 +54,13 @@ def value(answer: Any) -> sp.Expr:
     exact = inputs.exact(arithmetic.read(answer) if isinstance(answer, str) else answer)
     # Symbols count by name, whatever was assumed of them.
     return exact.xreplace({s: sp.Symbol(ALIASES.get(s.name, s.name)) for s in exact.free_symbols})
+
+
+def _listed(answer: Any) -> Any:
+    """An array as lists. A float32 stays one, since as a float its 0.4 would be 0.40000001."""
+    if str(getattr(answer, "dtype", "")) == "float32":
+        return list(map(_listed, answer)) if answer.ndim else answer[()]
+    return answer.tolist() if hasattr(answer, "tolist") else answer
 
 
 def number(answer: Any) -> sp.Rational:
@@ -86,10 +92,8 @@ def numbers(answer: Any, what: str) -> list[sp.Rational]:
 
 def items(answer: Any, what: str) -> list[Any]:
     """The entries of any kind of collection."""
-    if hasattr(answer, "tolist") and not isinstance(answer, sp.MatrixBase):
-        answer = answer.tolist()
-    if isinstance(answer, sp.MatrixBase):
-        answer = list(answer) if 1 in answer.shape else answer.tolist()
+    is_vector = isinstance(answer, sp.MatrixBase) and 1 in answer.shape
+    answer = list(answer) if is_vector else _listed(answer)
     if isinstance(answer, str) and "," in answer:
         raise Mistake(f"leave out the quotes around the whole answer, and give {what}")
     if isinstance(answer, str | bytes) or not isinstance(answer, Iterable):

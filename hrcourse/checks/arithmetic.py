@@ -51,7 +51,7 @@ def read(text: str) -> sp.Expr:
 
 
 def _plain(text: str) -> str:
-    text = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", text)
+    text = re.sub("[⁺⁻⁰¹²³⁴-⁹ⁿⁱᵃ-ᵛʰ-ʸˡˢˣᶜᶠᶻ]+", r"^(\g<0>)", text)
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
     text = unicodedata.normalize("NFKC", text).translate(SIGNS)
     for pattern, spelling in SPELLINGS:

@@ -45,7 +45,8 @@ def path_of(name: str) -> Path:
 def existing(name: str) -> Path:
     if not (path := path_of(name)).exists():
         known = ", ".join(entry.name for entry in listed()[:10]) or "none yet"
-        raise InputError(f"there is no class called {quoted(name)}; there are {known}")
+        deleted = "hrcourse class --list shows any that were deleted"
+        raise InputError(f"there is no class called {quoted(name)}; there are {known}. {deleted}")
     return path
 
 
@@ -64,7 +65,8 @@ def _listing(path: Path) -> Listing:
     state = facts.get("state", {})
     is_open = not state.get("ended")
     about = f"{counted(students, 'student')}, {counted(state.get('number', 0), 'game')}"
-    return Listing(path.stem, facts.get("used", 0), about + ", ended" * (not is_open), is_open)
+    used = facts.get("used") or path.stat().st_mtime
+    return Listing(path.stem, used, about + ", ended" * (not is_open), is_open)
 
 
 def default_name() -> str:

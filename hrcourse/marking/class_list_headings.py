@@ -24,7 +24,8 @@ HEADINGS = {
 # A row of nothing but these words and numbers is a title or a total. Canvas adds the last four.
 OTHER_WORDS = """total totals grand sum count average mean number of no in the enrolled class list
     roster register section group end summe gesamt anzahl insgesamt teilnehmerliste liste des de
-    effectif moyenne lista totale totaal aantal points possible test student"""
+    effectif moyenne lista totale totaal aantal mittelwert durchschnitt media promedio gemiddelde
+    gruppe groupe grupo points possible test student"""
 
 
 def words(text: str) -> list[str]:
@@ -39,12 +40,12 @@ VOCABULARY = {*words(OTHER_WORDS), *NAMES["whole"]}
 
 def columns(row: dict[int, str]) -> dict[str, list[int]]:
     """For each part of a student that the row names, its columns, the likeliest first."""
-    places = {"".join(words(text)): col for col, text in reversed(row.items())}
+    places = {"".join(words(text.replace("(s)", ""))): col for col, text in reversed(row.items())}
     found = {part: [places[n] for n in names if n in places] for part, names in NAMES.items()}
     return {part: its for part, its in found.items() if its}
 
 
 def is_summary(text: str) -> bool:
-    """Whether it is such as "Total", "24 students" or "Class list"."""
-    letters = [word for word in words(text) if not word.isdecimal()]
+    """Whether it is such as "Total", "24 students", "Section A" or "Class list"."""
+    letters = [word for word in words(text) if len(word) > 1 and not word.isdecimal()]
     return bool(letters) and VOCABULARY.issuperset(letters)

@@ -210,6 +210,9 @@ def _students(entries: list[ClassListEntry], is_headed: bool) -> list[ClassListE
     plain = [entry for entry in entries if entry not in odd]
     if doubtful := [entry for entry in odd if plain[0].row < entry.row < plain[-1].row]:
         raise _is_it_a_student(doubtful[0], "put its number in a column headed ID")
+    without_id = [entry for entry in plain if not entry.id]
+    if len(plain) > 2 and without_id in (plain[:1], plain[-1:]):  # a total, in another language
+        raise _is_it_a_student(without_id[0], "give it an ID like the others")
     gaps = [n for n, (above, below) in enumerate(pairwise(plain)) if below.row > above.row + 1]
     if not is_headed and gaps == [0] and len(plain) > 2 and not plain[0].id:
         raise _is_it_a_student(plain[0], "put a row with the word Name above it")

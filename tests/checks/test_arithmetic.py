@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 import sympy as sp
 
@@ -35,6 +36,7 @@ def test_roots_and_logarithms(text):
         ("1 - (1 - p)^n", 1 - (1 - p) ** n),
         ("(1 − λ)(2 − lam)", (1 - lam) * (2 - lam)),
         ("sqrt(2n)", sp.sqrt(2 * n)),
+        ("1-(1-p)ⁿ⁻¹", 1 - (1 - p) ** (n - 1)),
         ("0.5 p²", p**2 / 2),
     ],
 )
@@ -76,3 +78,10 @@ def test_formulas(text, meant):
 def test_doubtful_and_huge_text_gets_its_cause(text, cause):
     with pytest.raises((InputError, Mistake), match=cause):
         answers.number(text)
+
+
+def test_a_narrow_float_means_what_it_shows():
+    assert (
+        answers.number(np.float32(0.4)) == answers.number(np.array(0.4, "f4")) == sp.Rational(2, 5)
+    )
+    assert answers.numbers(np.array([0.4, 0.6], "f4"), "two") == [sp.Rational(n, 5) for n in (2, 3)]

@@ -86,6 +86,13 @@ def test_a_deleted_class_comes_back_by_the_printed_command_though_its_name_is_re
     assert "Deleted" not in run(capsys, "--list")
 
 
+def test_a_class_that_nobody_has_joined_is_listed_with_its_date(home):
+    saved_classes.folder().mkdir(parents=True)
+    Database(saved_classes.path_of("empty"), writing=True).close()
+    (entry,) = saved_classes.listed()
+    assert entry.used == saved_classes.path_of("empty").stat().st_mtime
+
+
 def test_only_a_deleted_class_can_be_erased(monday, home, capsys):
     assert "no deleted class" in run(capsys, "monday", "--erase", status=2)
     assert "cannot be combined" in run(capsys, "monday", "--export", "a.zip", "--delete", status=2)

@@ -78,6 +78,8 @@ def test_a_matrix_game_may_name_its_table_first():
     record = matrix.simulate("grim", "random", game="stag-hunt", seed=2)
     assert matrix.simulate("stag-hunt", "grim", "random", 2) == record
     assert matrix.simulate("stag-hunt", a="grim", b="random", seed=2) == record
+    held = matrix.tournament("stag-hunt", "grim", bots=["random"], games=1)
+    assert held.record("grim", "random").settings["game"] == "stag-hunt"
     assert matrix.latest("chicken", "grim") == matrix.latest("grim", game="chicken")
     assert matrix.play(None, "random").record.settings["game"] == "segal"
     with pytest.raises(InputError, match=r"no game called 'grimm'.* bots: .* grim,"):

@@ -63,6 +63,9 @@ def workbook(tmp_path, **sheets):
         ("Game Theory\n\nName\nAnn Lee\nBo Wu\nTotal", TWO),
         ("Class list\nAnn Lee\nSection 2\nBo Wu\nPrinted 2026-03-01", TWO),
         ("Students\nName,ID\nAnn Lee,1001\nName,ID\nBo Wu,1002\n\nExported on 1 May,", NUMBERED),
+        ("Name,Mark\nAnn Lee,3\nBo Wu,4\nMittelwert,3.5", TWO),
+        ("Name\nSection A\nAnn Lee\nSection B\nBo Wu", TWO),
+        ("Surname,Forename(s)\nLee,Ann\nWu,Bo", TWO),
         ("Name,ID\nAnn Lee,1001\nBo Wu,", ["Ann Lee (1001)", "Bo Wu"]),
     ],
 )
@@ -73,6 +76,7 @@ def test_class_lists(tmp_path, text, expected):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
+        ("Student,ID\n  Puntos posibles,\nAnn Lee,1001\nBo Wu,1002", "in row 2 a student"),
         ("Vezetéknév;Keresztnév\nLee;Ann", "which column has the names: 'Vezetéknév' or"),
         ("ID,Név,Szak\n1001,Ann Lee,Law\n1002,Bo Wu,Art", "names: 'Név' or 'Szak'"),
         ("Ann Lee\nRoom 101\nBo Wu", "'Room 101' in row 2"),

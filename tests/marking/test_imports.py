@@ -58,6 +58,14 @@ def test_people_in_moodle_need_no_worksheet(graded):
     assert all(row["Last modified (grade)"].startswith("20") for row in found)
 
 
+@pytest.mark.parametrize(
+    "names", [["Les Bleus"], ["Red Pandas", "Blue Whales"], ["Ann Lee", "Owls"]]
+)
+def test_groups_with_names_of_their_own_get_no_import(graded, names):
+    folders = {f"{name}_{number}": ONE for number, name in enumerate(names, 12)}
+    assert "Participant" not in graded(moodle(**folders)).read_text()
+
+
 def test_a_moodle_groups_number_is_never_taken_for_a_participant(graded, capsys):
     gradebook = graded(moodle(**{"Group A_12": ONE, "Red Pandas_13": TWO}))
     assert gradebook.read_text() == "Student,Sheet 03\nGroup A (12),1\nRed Pandas (13),2\n"

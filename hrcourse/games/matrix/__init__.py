@@ -33,7 +33,7 @@ __all__ = [
 _calls = _Calls(_GAME, __name__)
 play, simulate = _game_first(_calls.play), _game_first(_calls.simulate)
 replay, score, latest = _calls.replay, _calls.score, _game_first(_calls.latest)
-tournament = _calls.tournament
+tournament = _game_first(_calls.tournament)
 
 
 def village() -> "Table":

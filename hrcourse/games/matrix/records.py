@@ -49,7 +49,7 @@ def game_first(call: Callable[..., Returned]) -> Callable[..., Returned]:
 
     signature = inspect.signature(call)
     first, *_ = parameters = signature.parameters.values()
-    game = first.replace(name="game")
+    game = first.replace(name="game", kind=first.POSITIONAL_OR_KEYWORD)
     with_game.__signature__ = signature.replace(parameters=[game, *parameters])  # type: ignore[attr-defined]
     return with_game
 

@@ -15,6 +15,7 @@ NUMBER = re.compile(r"\d+([.,]\d+)?")
 MODIFIED = re.compile(r"[' ]*-|(?=.*\d{4}).*\d ?[:.h時] ?\d\d.*")
 NOT_IN_FILE_NAMES = re.compile(r"""[&<>"`|':\\/*?]""")
 GROUP = re.compile(r"gr(ou|u|oe)p|teams?$|equip|squad|pairs?$|table$|skupin|групп|组|グループ|그룹")
+ARTICLES = ("the", "les", "los", "las", "die", "gli", "os", "as", "i")
 WORKSHEET = (
     "Identifier",
     "Full name",
@@ -32,7 +33,8 @@ class WorksheetColumns(NamedTuple):
 
 def presumed_worksheet(students: Sequence[Submitter], marks: int) -> ClassList | None:
     """Moodle's worksheet in English, unless any folder may be a group's: then all of them are."""
-    if not all(student.id and _is_personal(student.name) for student in students):
+    are_plural = len(students) > 1 and all(student.name.endswith("s") for student in students)
+    if are_plural or not all(student.id and _is_personal(student.name) for student in students):
         return None
     rows = ([f"Participant {s.id}", s.name, "", str(marks), "Yes", "-"] for s in students)
     entries = [ClassListEntry(row[1], row[0], dict(enumerate(row)), 0) for row in rows]
@@ -42,7 +44,8 @@ def presumed_worksheet(students: Sequence[Submitter], marks: int) -> ClassList |
 def _is_personal(name: str) -> bool:
     said = words(name)
     is_plain = not any(GROUP.search(word) or re.search(r"\d", word) for word in said)
-    return said == ["participant"] or (is_plain and len(said) > 1 and len(said[-1]) > 1)
+    is_full = len(said) > 1 and len(said[-1]) > 1 and said[0] not in ARTICLES
+    return said == ["participant"] or (is_plain and is_full)
 
 
 def places(
