@@ -13,6 +13,7 @@ MAX_CHARACTERS = 200
 NUMBER = re.compile(r"[-+]?(\d+/\d+|(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?)")
 # The most digits that people type into a float, and the relative error that arithmetic leaves.
 DOUBLE = (14, Fraction("1e-13"))
+CANCELLATION = Fraction("1e-9")  # the relative error left by subtracting far larger numbers
 NARROW_FLOATS = {4: (6, Fraction("2e-7")), 2: (3, Fraction("1e-3"))}  # numpy's, by their bytes
 
 
@@ -34,6 +35,11 @@ def whole(value: object, what: str, low: int, high: int) -> int:
             f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(value)}"
         )
     return int(value)
+
+
+def is_rounded_zero(number: Fraction, largest: Fraction) -> bool:
+    """Whether it is what floats leave of 0.1 + 0.2 - 0.3: tiny, and too long to have been typed."""
+    return abs(number) < min(largest / 10**14, Fraction(1)) and _rounded(number, 12) != number
 
 
 def _from_text(text: str) -> Fraction:
@@ -59,14 +65,22 @@ def _from_float(number: Real) -> Fraction:
     typed, slack = narrow or DOUBLE
     if written.denominator == 1 or _rounded(written, min(typed, 12)) == written:
         return written
-    if _rounded(written, typed) != written:  # too long to have been typed: undo the rounding
+    is_long = _rounded(written, typed) != written
+    if is_long:  # too long to have been typed: undo the rounding
         # Any number is this near to some fraction, so only a far simpler one counts.
         denominator = math.isqrt(int(Fraction(1, 1000) / slack / abs(written))) or 1
         for near in (written.limit_denominator(denominator), _rounded(written, typed * 3 // 4)):
             if abs(near - written) <= slack * abs(written):
                 return near
-    simple = written.limit_denominator(10**6)
-    return simple if not narrow and float(simple) == float(number) else written
+    if narrow:
+        return written
+    if float(simple := written.limit_denominator(10**6)) == float(number):
+        return simple
+    # 1000.1 - 1000 keeps the error of 1000.1. If it prints short by chance, its few bits show that.
+    short = _rounded(written, 6)
+    error, last_bit = abs(short - written), Fraction(1, float(number).as_integer_ratio()[1])
+    is_residue = error <= CANCELLATION * min(abs(written), Fraction(100))
+    return short if is_residue and (is_long or error <= 2 * last_bit) else written
 
 
 def _rounded(number: Fraction, digits: int) -> Fraction:

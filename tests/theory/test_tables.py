@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 
 from hrcourse import Game, InputError, cli
+from hrcourse.common.exact import fraction
 from hrcourse.theory.game import formats
 
 DILEMMA = [[(3, 3), (0, 5)], [(5, 0), (1, 1)]]
@@ -121,6 +122,13 @@ def test_the_dilemma_without_names(text):
         ("Plan 1 Plan 2 / Plan 1 3 -1 / Plan 2 -2 4", "Plan 1,Plan 2", None),
         ("Plan 1 3 -1 / Plan 2 -2 4", "Plan 1,Plan 2", "0,1"),
         ("Confess Stay silent / U 3 -1 / D -2 4", "U,D", "Confess,Stay silent"),
+        ("Fight Give in / Enter 3 -1 / Stay out -2 4", "Enter,Stay out", "Fight,Give in"),
+        ("Give in Fight / U 3 -1 / D -2 4", "U,D", "Give in,Fight"),
+        ("Left Right / Wait 3 -1 / Plan 2 -2 4", "Wait,Plan 2", "Left,Right"),
+        ("Left Right / Bid 10 3 -1 / Pass -2 4", "Bid 10,Pass", "Left,Right"),
+        ("L,1 R,1 / U 3 -1 / D -2 4", "U,D", "L,1,R,1"),
+        ("+ - / + 3 -1 / - -2 4", "+,-", None),
+        ("Price war / Move H T / U 3 -1 / D -2 4 / # see page", "U,D", "H,T"),
         ("2 lanes 4 lanes / 1 truck 3 -1 / 2 vans -2 4", "1 truck,2 vans", "2 lanes,4 lanes"),
         ("Left  Right / Bid 10  3  -1 / Wait  -2  4", "Bid 10,Wait", "Left,Right"),
         ("Price,$1,$2 / $1,3,-1 / $2,-2,4", "$1,$2", None),
@@ -176,6 +184,7 @@ def test_a_number_that_is_not_plain_is_read_and_echoed(cells, meant):
         ("L,R / 1,3,0 / 2,5,1", (2, 2), "the column from cell A2 ('1') was read as names"),
         ("keep quiet speak up / U 3 3 0 5 / D 5 0 1 1", (2, 4), "each word in row 1 was read"),
         ("Entry, week one / U,1,2,3 / D,4,5,6", (2, 3), "left out: 'Entry week one'"),
+        ("Left Right / Wait 3 -1 / Plan 2 -2 4", (2, 2), "'Plan 2' was read as a name"),
         ("L R / up 1 2 / up 2 1", (2, 2), "'up' names more than one action"),
         ("[3, 0] / [5, 1]", (2, 1), "a player has only one action"),
         ("3 0 / 5 1 /  / 3 5 / 0 1", (2, 2), "the one from cell A4 ('3') as the column player's"),
@@ -206,6 +215,16 @@ def test_a_plain_table_needs_no_note(text):
         ("(1.125, 500)→(2, 0) / (5, 0)→(0, 0)", "Write 1125 or 1.1250"),
         ("L R / U 3/3 1/5 / D 5/1 2/2", "could be a pair of payoffs or a fraction"),
         ("100 200→100 500 / 300 300→200 400", "Write (100, 200) for the pair or 100200"),
+        ("→H→C / H→120 120→40 150 / C→150 100→100 100", "Write (120, 120) for the pair or 120120"),
+        (";L;R / U;1.000 €;2.000 € / D;2.500 €;3.000 €", "its point could mark thousands"),
+        ("L R / U 1 2 / M - 3 4 / D 5 6", "the dash in row 3 ('M -') could be a minus sign"),
+        ("L R / U – 1 2 / D – 3 4", "the dash in row 2"),
+        ("L R / U 3,3 0,5 / M 2,1 4,1 / D 5,O l,1", "row 4 ('D 5,O l,1') has fewer payoffs"),
+        ("L R / U 5,O l,1 / M 3,3 0,5 / D 2,1 4,1", "row 2 ('U 5,O l,1') has fewer payoffs"),
+        (",L,R / U,3,0 / M,2,4 / D,not known,1 or 2", "B4 ('not known') is not"),
+        ("Ann,L,R / U,x,y / M,3,0 / D,2,4", "B2 ('x') is not"),
+        ("L R / U 1 2 / M 3 4 5 / D 4 5", "names 2 columns, but there are 3"),
+        ("Hold Cut / Hold 1 2 3 / Cut 4 5", "names 2 columns, but there are 3"),
         ("1;2,5;3 / 4;5,5;6", "could part pairs such as 3;1, or mark decimals"),
         ("U 3, 0, 1 / D 5, 1, 2", "could be a payoff or part of the name"),
         (",,X,Y / Hold,Ann,3,0 / ,Bob,3,5 / Fold,Ann,5,1 / ,Bob,0,1", "could be the players"),
@@ -230,6 +249,36 @@ def test_a_plain_table_needs_no_note(text):
 def test_a_table_in_doubt_is_refused_with_the_true_cause(text, message):
     with pytest.raises(InputError, match=re.escape(message)):
         read(text)
+
+
+@pytest.mark.parametrize("row", ["D 2x 3x", "D x y", "D n/a n/a", "D 3 - 4", "Stay out x y"])
+@pytest.mark.parametrize("table", ["L R / U 3 0 / M 2 4 / {}", "L R / {} / U 3 0 / M 2 4"])
+def test_a_mistyped_first_or_last_row_is_refused(table, row):
+    with pytest.raises(InputError, match=re.escape(f"({row!r}) has fewer payoffs")):
+        read(table.format(row))
+
+
+def test_rounding_is_undone_in_python_in_a_workbook_and_in_a_csv():
+    floats = [[1000.1 - 1000, 99.99 - 99.9], [1200.10 - 1199.90, 0.1 + 0.2], [0.1 + 0.2 - 0.3, 1]]
+    meant = Game.zero_sum([["1/10", "9/100"], ["1/5", "3/10"], [0, 1]])
+    assert Game.zero_sum(floats) == read(workbook(floats))[0] == meant
+    assert read(" / ".join(f"{a},{b}" for a, b in floats))[0] == meant
+
+
+def test_differences_of_prices_are_exact():
+    for cents in range(1, 5000):
+        for base in (99, 1200, 100_000):
+            assert fraction((base * 100 + cents) / 100 - base) * 100 == cents
+
+
+@pytest.mark.parametrize(
+    "text", ["0.333", "0.1234567", "1e-12", "1000000.000001", "1.0000000001", "1000000000000.5"]
+)
+def test_a_number_typed_on_purpose_stays(text):
+    meant = Game.zero_sum([[text, 1], [2, 3]])
+    floats = [[float(text), 1], [2, 3]]
+    assert Game.zero_sum(floats) == read(workbook(floats))[0] == meant
+    assert read(f"{text},1 / 2,3")[0] == meant
 
 
 def test_merged_names_give_each_player_a_row_or_a_column():

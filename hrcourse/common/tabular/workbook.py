@@ -92,7 +92,7 @@ def _text(value: object, number_format: str = "") -> str:
         return f"{_text(float(fraction(value) * 100))}%"
     if isinstance(value, float):
         # The result of =1/3 is 1/3, and that of =0.1+0.2 is the 0.3 that the spreadsheet shows.
-        shown = f"{value:.{DIGITS_SHOWN}g}"
+        shown = f"{float(fraction(value)):.{DIGITS_SHOWN}g}"
         simple = fraction(value).limit_denominator(10**4)
         is_endless = f"{float(simple):.{DIGITS_SHOWN}g}" == shown and simple != fraction(shown)
         return str(simple) if is_endless else shown

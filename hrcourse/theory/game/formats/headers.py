@@ -25,7 +25,6 @@ Labels = list[str]  # one for each row or column, and "" where there is none
 PLAYERS = re.compile(r"(.*?) \\ (.*)|(.*?) ?[\\/] ?(.*)")
 NOT_PLAYERS = re.compile(r"n/a|[\W\d]{0,200}/[\W\d]{0,200}|\\\w.*|#.*", re.IGNORECASE)
 NOTES = re.compile(r"(note|comment|remark|explanation|description)s?:?", re.IGNORECASE)
-DIRECTION = re.compile(r"[udlr]|up|down|top|bottom|left|right", re.IGNORECASE)
 ENDS_IN_NUMBER = re.compile(r"(.*\S) [-+]?[\d./]+")
 
 
@@ -122,7 +121,10 @@ def read(row: Row, body: Body, is_numbered: bool) -> Header:
     is_marked = header.names and (
         row[0].col > body.rows[0][0].col or _is_sure_corner(header.corner)
     )
+    ends = [name for side in body.sides for name in side if ENDS_IN_NUMBER.fullmatch(name)]
+    is_lone = len(ends) == len(row) == 1 and body.separator == SPACES
     guesses = {
+        f"{''.join(ends)!r} was read as a name, with its number": is_lone,
         f"the column from {body.first[0]} was read as names": header.names_rows and not body.sides,
         f"row {body.rows[0][0].row} was read as names": is_numbered,
         f"each word in row {body.rows[0][0].row} was read as a column's name; "
@@ -178,11 +180,11 @@ def _divisions(row: Row, body: Body) -> Iterator[list[str]]:
     elif row:
         known = body.sides[-1] + body.with_first_column_as_names().sides[-1] if body.sides else []
         for names in spaced.groupings(_texts(row), known):
-            if not is_outside_bars or not _is_sentence(names):
+            if not is_outside_bars or not is_sentence(names):
                 yield [name for name in names if not NOTES.fullmatch(name)]
 
 
-def _is_sentence(words: list[str]) -> bool:
+def is_sentence(words: list[str]) -> bool:
     return len({word[:1].islower() for word in words}) > 1
 
 
@@ -196,12 +198,12 @@ def _ways(texts: list[str], row: Row, body: Body, names_rows: bool) -> Iterator[
     names = texts[bool(corner) :]
     # Words typed in a line may be a title, such as "Zero sum" or "Colonel Blotto".
     is_loose = body.separator == SPACES and len(row) == 1 and not corner and not row[0].col
-    is_sentence = is_loose and _is_sentence(names)
-    are_long = any(len(name) > 2 and not DIRECTION.fullmatch(name) for name in names)
+    is_prose = is_loose and is_sentence(names)
+    are_long = any(len(name) > 2 and not spaced.DIRECTION.fullmatch(name) for name in names)
     may_be_title = is_loose and are_long and not body.sides and not names_rows
     is_rising = first == sorted(set(first), key=lambda text: (len(text), text))
     is_counted = first == [str(k + 1) for k in range(len(first))]
-    if not names or (is_sentence and may_be_title):
+    if not names or (is_prose and may_be_title):
         return
     is_one_word = body.separator == SPACES and (corner or " " not in names[0])
     if len(names) == 1 and not (is_one_word and n - (names_rows or bool(corner)) <= 1):
@@ -213,10 +215,11 @@ def _ways(texts: list[str], row: Row, body: Body, names_rows: bool) -> Iterator[
         yield Header(names, corner)  # a name for each column
     if len(names) == n - 1 and may_name_rows and (is_rising or not may_be_title):
         yield Header(names, corner, True)  # the first column names the rows
-    if len(names) == n + 1 - names_rows and (body.sides or names_rows) and not corner:
+    may_have_corner = (body.sides or names_rows) and not (is_loose and "in" in names)
+    if len(names) == n + 1 - names_rows and may_have_corner and not corner:
         yield Header(names[1:], names[0], names_rows)  # the first word is the corner
     is_odd = n == 2 * len(names) + 1 and may_name_rows
-    if (n == 2 * len(names) or is_odd) and names[1:] and not (is_sentence or may_be_title):
+    if (n == 2 * len(names) or is_odd) and names[1:] and not (is_prose or may_be_title):
         yield Header([label for name in names for label in (name, "")], corner, is_odd)
 
 
@@ -227,7 +230,7 @@ def _require_title(above: Row, body: Body) -> None:
     names = " ".join(names).split() if is_spaced else names
     is_indented = len(above) > 1 and above[0].col > body.rows[0][0].col
     is_phrase = any(len(name.split()) > 2 or spaced.CAPTION.match(name) for name in names)
-    are_alike = not _is_sentence(names) and not any(name.isdecimal() for name in names)
+    are_alike = not is_sentence(names) and not any(name.isdecimal() for name in names)
     are_short = all(len(name) <= 2 for name in names)
     are_names = are_short or (body.sides and are_alike and (len(names) < n or not is_spaced))
     if len(names) > 1 and (is_indented or (are_names and not is_phrase)):

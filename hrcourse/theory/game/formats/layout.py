@@ -18,10 +18,11 @@ from hrcourse.theory.game.formats.cells import (
 )
 from hrcourse.theory.game.formats.headers import NOTES, Body, Labels
 from hrcourse.theory.game.formats.reading import MAX_ACTIONS, MAX_CELLS, check_size
-from hrcourse.theory.game.formats.spaced import CAPTION, PLAYER_NAME
+from hrcourse.theory.game.formats.spaced import CAPTION, PLAYER_NAME, words_in
 
 PLAYER_FIRST = re.compile(rf"(?P<player>{PLAYER_NAME.pattern}) (?P<action>.+)", re.IGNORECASE)
-UNDIVIDED_ROW = re.compile(r"(\S+ ){1,2}\(?-?\d[\d.,;/)]{0,50} \(?-?\d[-\d.,;/() ]*")
+WORD = re.compile(r"[^\W\d_]{2}")
+LOOSE_MINUS = re.compile(r"(^| )-$|^- ?\d")
 NO_PAYOFFS = f"no payoffs were found; each cell should be {FORMS}, with no words"
 
 
@@ -38,7 +39,7 @@ class Layout(NamedTuple):
 
 def find(given: list[Row], separator: str) -> Layout:
     rows, unused = _without_players(given)
-    start, end = _extent(rows)
+    start, end = _extent(rows, separator)
     is_numbered = _is_numbered_header(rows, start, end)
     start += is_numbered
     above = rows[start - 1] if start else []
@@ -52,7 +53,7 @@ def find(given: list[Row], separator: str) -> Layout:
         body = body.with_first_column_as_names()
     cells = [[at(row, col) for col in body.columns] for row in lines]
     if separator == SPACES:
-        _require_even(lines, cells)
+        _require_clear_rows(lines, cells)
     tops = [header.names] if header.names else []
     upper = headers.fitted(rows[start - 2], body) if tops and start > 1 else None
     if upper and len(set(upper.names)) < len(upper.names) == len(header.names):
@@ -86,7 +87,7 @@ def _without_players(rows: list[Row]) -> tuple[list[Row], list[str]]:
     return kept, players
 
 
-def _extent(rows: list[Row]) -> tuple[int, int]:
+def _extent(rows: list[Row], separator: str) -> tuple[int, int]:
     """Where the rows of numbers start and end. A row with a slip in it is still one of them."""
     counts = [sum(map(is_numeric, row)) for row in rows]
     if not any(counts):
@@ -101,16 +102,17 @@ def _extent(rows: list[Row]) -> tuple[int, int]:
     width = max(usual, key=lambda count: (usual[count], count))
     full = [k for k, count in enumerate(counts) if count >= width]
     start, end = full[0], full[-1] + 1
-    while end < len(rows) and _is_mistyped(rows[end], rows[end - 1]):
+    while end < len(rows) and _is_mistyped(rows[end], rows[end - 1], separator):
         end += 1
     while start and not _is_numbered_header(rows, start, end):
         row, below = rows[start - 1], rows[start]
         is_under_header = start > 1 and _is_open_header(rows[start - 2], below)
-        has_payoffs = any(map(is_numeric, row)) or all(map(is_missing, row[-2:]))
+        above = rows[start - 2] if start > 1 else []
         if not (
             _is_numbered_header(rows, start - 1, end)
             or (is_under_header and row[0].col == below[0].col)
-            or (has_payoffs and _is_mistyped(row, below))
+            or (any(map(is_numeric, row)) and _is_mistyped(row, below, separator))
+            or _is_mistyped_first(above, row, below, separator)
         ):
             break
         start -= 1
@@ -131,7 +133,28 @@ def _is_open_header(row: Row, below: Row) -> bool:
     return is_distinct and [cell.col for cell in row] == [cell.col for cell in below[1:]]
 
 
-def _is_mistyped(row: Row, neighbour: Row) -> bool:
+def _pieces(row: Row, separator: str) -> Row:
+    """Its cells, or its words where spaces part the cells."""
+    if separator != SPACES and len(row) > 1:
+        return row
+    return [cell._replace(text=word) for cell in row for word in words_in(cell.text)]
+
+
+def _is_mistyped_first(above: Row, row: Row, below: Row, separator: str) -> bool:
+    """Whether a row without numbers holds slips such as 2x or n/a, and not the columns' names."""
+    width = sum(map(is_numeric, below))
+    pieces, names = _pieces(row, separator), [cell.text for cell in _pieces(above, separator)]
+    ends = pieces[-width:] if width else []
+    if all(is_missing(cell) or re.search(r"\d,|,\d", cell.text) for cell in pieces[-2:]):
+        return len(pieces) >= len(below) and not any(map(has_words, ends))
+    is_header = len(names) - width in (0, 1) and not headers.is_sentence(names)
+    if not is_header or CAPTION.match(text_of(above)) or headers.is_corner(row[0].text):
+        return False
+    are_slips = not any(has_words(cell) or cell.text[0].isupper() for cell in ends)
+    return len(pieces) > width > 1 and row[0].col == below[0].col and are_slips
+
+
+def _is_mistyped(row: Row, neighbour: Row, separator: str) -> bool:
     """Whether a row that lacks some payoffs was meant to have them, and is no title or remark."""
     if is_numeric(row[0]):
         return True
@@ -143,11 +166,16 @@ def _is_mistyped(row: Row, neighbour: Row) -> bool:
     has_names = not is_numeric(neighbour[0])
     if any(map(is_numeric, row)):
         return has_names or len(row) == len(neighbour) or not has_words(row[0])
-    if len(row) == 1 and UNDIVIDED_ROW.fullmatch(row[0].plain):
-        return True
-    is_apart = abs(row[0].row - neighbour[0].row) > 1
-    is_prose = len(text_of(row).split()) > max(2, len(row)) or (has_words(row[0]) and not has_names)
-    return not (is_prose or (is_apart and len(row) == 1) or row[0].text.startswith("#"))
+    if row[0].text.startswith("#") or (has_words(row[0]) and not has_names):
+        return False
+    pieces = _pieces(row, separator)
+    if pieces[1:] and not any(WORD.search(c.text) and not is_missing(c) for c in pieces[1:][-2:]):
+        return True  # as in "D 2x 3x"
+    if abs(row[0].row - neighbour[0].row) > 1 and len(row) == 1:
+        return False
+    shape = pieces if separator == SPACES else row
+    is_short = len(text_of(row).split()) <= max(2, len(row))
+    return is_short or len(shape) in (len(neighbour), len(_pieces(neighbour, separator)))
 
 
 def _without_interruptions(body: list[Row], header: Row) -> list[Row]:
@@ -192,8 +220,15 @@ def _columns(body: list[Row], above: Row) -> tuple[list[int], list[int]]:
     return named or labels, [col for col in used[len(labels) :] if holds_payoffs(col)]
 
 
-def _require_even(body: list[Row], cells: list[Row]) -> None:
-    """Spaces cannot show which cell is empty, so a message shows the rows."""
+def _require_clear_rows(body: list[Row], cells: list[Row]) -> None:
+    """Spaces cannot show whose a dash is, or which cell is empty, so a message shows the rows."""
+    texts = [cell for row in body for cell in row if not is_numeric(cell)]
+    loose = [cell for cell in texts if LOOSE_MINUS.search(cell.plain)]
+    if loose and not any(cell.text == "+" for cell in texts):  # actions may be called + and -
+        raise InputError(
+            f"the dash in row {loose[0].row + 1} ({quoted(loose[0].text)}) could be a minus sign; "
+            "join it to its number, as -3, or delete it"
+        )
     counts = [sum(bool(cell.text) for cell in row) for row in cells]
     short, full = body[counts.index(min(counts))], body[counts.index(max(counts))]
     if max(counts) == 1 and any(
@@ -203,6 +238,6 @@ def _require_even(body: list[Row], cells: list[Row]) -> None:
     if short is not full:
         raise InputError(
             f"row {short[0].row + 1} ({quoted(text_of(short))}) has fewer payoffs than "
-            f"row {full[0].row + 1} ({quoted(text_of(full))}); give each row as many, "
-            "and put two spaces after a name that ends in a number"
+            f"row {full[0].row + 1} ({quoted(text_of(full))}); give each row as many numbers. "
+            "Put two spaces after a name that ends in a number, and # before a remark"
         )

@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from hrcourse.common.errors import InputError
-from hrcourse.common.exact import fraction
+from hrcourse.common.exact import fraction, is_rounded_zero
 from hrcourse.common.tabular import Cell
-from hrcourse.theory.game.formats.cells import FORMS, GROUPED, cleaned, is_single, meanings
+from hrcourse.theory.game.formats.cells import FORMS, GROUPED, UNIT, cleaned, is_single, meanings
 
 PAIR, DECIMAL = "pair", "decimal"
 OR_SET_COMMA = f', or set the option comma to "{PAIR}" or "{DECIMAL}"'
 ONLY_DECIMAL = re.compile(r"-0,\d+|[-+]?\d+,0\d+")
 ONE_GROUP = re.compile(r"[-+]?[1-9]\d{0,2}([., ])\d{3}")  # as 1,500 is: thousands, or not
 PADDED = re.compile(r"[-+]?[1-9]\d{0,2}\.\d\d0")
+PRINTED_FLOAT = re.compile(r"-?\d+\.\d{10,20}(e-\d\d)?")  # as pandas writes 0.1 + 0.2
 ROUND_ENDINGS = {"0", "00", "25", "5", "50", "75"}
 PLAIN = re.compile(r"[-+\d.,;/()\[\]eE ]+")
 
@@ -34,6 +35,10 @@ def read(cells: Sequence[Cell], comma: str | None, separator: str) -> tuple[Payo
     texts = {cell: _parts(cell, are_pairs, cells) for cell in cells}
     grouping = [mark for mark in ".," if _marks_thousands(mark, texts, comma)]
     found = {cell: tuple(_number(x, grouping, cell) for x in texts[cell]) for cell in cells}
+    largest = max(abs(x) for numbers in found.values() for x in numbers)
+    for cell, numbers in found.items():
+        if "e-" in cell.text:
+            found[cell] = tuple(x * (not is_rounded_zero(x, largest)) for x in numbers)
 
     def is_unusual(cell: Cell) -> bool:
         is_rewritten = any(" " in x or _thousands_mark(x, grouping) for x in texts[cell])
@@ -91,8 +96,8 @@ def _are_pairs(cells: Sequence[Cell], comma: str | None, separator: str) -> tupl
     partings = {meanings(cell).parting for cell in cells}
     if partings == {"/"}:
         return _slashes_part_pairs(cells), True
-    if partings == {" "} and all(re.match(r"\D?\d{3} ", cleaned(cell)) for cell in cells):
-        raise _either(cells[0], "one number", cleaned(cells[0]).replace(" ", ""))
+    if partings == {" "} and all(" " in cell.text for cell in cells):  # 1½ is no pair
+        raise _either(cells[0], "one number", _number(cleaned(cells[0]), [], cells[0]))
     return False, False
 
 
@@ -176,7 +181,8 @@ def _marks_thousands(mark: str, texts: dict[Cell, tuple[str, ...]], comma: str |
     wholes = [abs(int(x)) for x in others if re.fullmatch(r"[-+]?\d{1,9}", x)]
     is_padded = any(x.endswith("0") for _, x in doubtful)
     is_foreign = mark == "," and not any(";" in cell.text for cell, _ in doubtful)
-    if is_foreign or (is_padded and any(others)) or max(wholes, default=0) >= 100:
+    is_money = any(UNIT.search(cell.text.replace("%", "")) for cell, _ in doubtful)
+    if is_foreign or is_money or (is_padded and any(others)) or max(wholes, default=0) >= 100:
         cell, x = doubtful[0]
         raise InputError(
             f"{cell} is ambiguous: its {'comma' if mark == ',' else 'point'} could mark thousands "
@@ -192,11 +198,16 @@ def _thousands_mark(text: str, grouping: Sequence[str]) -> str:
     return found[1] if found and (not is_doubtful or found[1] in grouping) else ""
 
 
+def _is_printed_float(text: str) -> bool:
+    return bool(PRINTED_FLOAT.fullmatch(text)) and repr(float(text)) == text
+
+
 def _number(text: str, grouping: Sequence[str], cell: Cell) -> Fraction:
     if mark := _thousands_mark(text, grouping):
         text = text.replace(mark, "")
+    terms = text.rstrip("%").replace(",", ".").split()  # two in 1 1/2
     try:
-        whole, *part = map(fraction, text.rstrip("%").replace(",", ".").split())  # as in 1 1/2
+        whole, *part = (fraction(float(x) if _is_printed_float(x) else x) for x in terms)
     except InputError as error:
         raise InputError(f"{cell}: {error}") from None
     number = whole - sum(part) if text.startswith("-") else whole + sum(part)

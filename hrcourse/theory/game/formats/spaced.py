@@ -29,7 +29,8 @@ CAPTION = re.compile(
 )
 PLAYER_NAME = re.compile(r"(player|firm) (\w|II|one|two):?|(row|column) player", re.IGNORECASE)
 ACTIONS = re.compile(r"(action|choice|option|payoff)s?|strateg(y|ies)", re.IGNORECASE)
-LINKING_WORDS = {"a", "an", "and", "for", "in", "of", "the", "with"}
+DIRECTION = re.compile(r"[udlr]|up|down|top|bottom|left|right", re.IGNORECASE)
+LINKING_WORDS = {"a", "an", "and", "for", "of", "the", "with"}
 
 
 class Line(NamedTuple):
@@ -93,6 +94,7 @@ def _in_columns(
     indents = [len(text.expandtabs()) - len(text.expandtabs().lstrip()) for text in texts]
     margin = min((n for n, line in zip(indents, lines, strict=True) if line.run), default=0)
     stems = [line.before for line in named[:200]]
+    header = _header(phrases[: lines.index(named[0])], width) if named else []
     for text, plain, (before, run, after), indent in zip(
         texts, phrases, lines, indents, strict=True
     ):
@@ -107,12 +109,22 @@ def _in_columns(
             continue
         if before and len(run) == width + 1 > 1:  # as in "Plan 2" above "Quit"
             first, second = map(_cell, run[:2])
-            if is_single(first) and (is_pair(second) or stems.count(before) > 1):
+            stem = " ".join(before)
+            is_whole_name = stem in header or DIRECTION.fullmatch(stem) or len(stem) < 3
+            fits_header = header and run[0].isdecimal() and not is_whole_name
+            if is_single(first) and (is_pair(second) or stems.count(before) > 1 or fits_header):
                 before, run = [*before, run[0]], run[1:]
         has_corner = before or len(run) == width or (is_indented and len(run) == widest - 1)
         name = [" ".join(before).removesuffix(":")] * bool(has_corner)
         remark = [""] * (widest + 1 - len(name + run)) + [" ".join(after)]
         yield name + run + remark
+
+
+def _header(above: list[list[str]], width: int) -> list[str]:
+    """The names in the last line above the payoffs, if there are this many and never one more."""
+    last = next(filter(None, reversed(above)), None)
+    ways = {len(names): names for names in groupings(last, [])} if last else {}
+    return ways.get(width, []) if width > 1 and width + 1 not in ways else []
 
 
 def groupings(phrases: list[str], known: Sequence[str]) -> Iterator[list[str]]:

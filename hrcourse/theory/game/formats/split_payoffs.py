@@ -8,8 +8,9 @@ from typing import NamedTuple
 from hrcourse.common.errors import InputError, quoted
 from hrcourse.theory.game.formats import layout
 from hrcourse.theory.game.formats.cells import Row, is_numeric
-from hrcourse.theory.game.formats.headers import DIRECTION, Labels
+from hrcourse.theory.game.formats.headers import Labels
 from hrcourse.theory.game.formats.layout import Layout
+from hrcourse.theory.game.formats.spaced import DIRECTION
 
 PLAYER = re.compile(r"\b(player|pay-?off|utility|profit|row|col(umn)?)s?(\b|_|\d)|^[pu]\d$", re.I)
 SEATS = [
