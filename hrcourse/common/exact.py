@@ -37,7 +37,7 @@ def whole(value: object, what: str, low: int, high: int) -> int:
     return int(value)
 
 
-def is_rounded_zero(number: Fraction, largest: Fraction) -> bool:
+def is_rounded_zero(number: Fraction, largest: Fraction | float) -> bool:
     """Whether it is what floats leave of 0.1 + 0.2 - 0.3: tiny, and too long to have been typed."""
     return abs(number) < min(largest / 10**14, Fraction(1)) and _rounded(number, 12) != number
 

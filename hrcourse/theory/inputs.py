@@ -1,6 +1,5 @@
 """Turning what a user passes in (numbers, matrices, names, strategies) into exact values."""
 
-import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
@@ -11,7 +10,7 @@ from typing import Any, TypeAlias
 import sympy as sp
 
 from hrcourse.common.errors import InputError, quoted
-from hrcourse.common.exact import fraction
+from hrcourse.common.exact import fraction, is_rounded_zero
 
 Action: TypeAlias = int | str
 ActionPair: TypeAlias = tuple[Action, Action]
@@ -63,16 +62,11 @@ def matrix(payoffs: object, name: str) -> sp.ImmutableMatrix:
             )
         for j, entry in enumerate(row):
             try:
-                row[j] = exact(0 if _is_rounding_error(entry, largest) else entry)
+                is_zero = isinstance(entry, float) and is_rounded_zero(fraction(entry), largest)
+                row[j] = exact(0 if is_zero else entry)
             except InputError as error:
                 raise InputError(f"{name}[{i}][{j}]: {error}") from None
     return sp.ImmutableMatrix(rows)
-
-
-def _is_rounding_error(entry: object, largest: float) -> bool:
-    """Whether it is what floats leave of zero, as in 0.1 + 0.2 - 0.3. Nobody types that."""
-    is_tiny = isinstance(entry, float) and abs(entry) * 10**14 < largest < math.inf
-    return is_tiny and float(f"{entry:.12g}") != entry
 
 
 def unpaired(pairs: object) -> tuple[list[list[Any]], ...]:
