@@ -59,7 +59,7 @@ def test_a_whole_game_in_lesson_01_through_a_reload(visit, lab):
         ("06-two-objectives", "Table 6", "19 equilibria"),
     ],
 )
-def test_an_explorer_works_beside_a_game_after_run_all(COURSE, visit, lab, lesson, button, result):
+def test_an_explorer_works_beside_a_game_after_run_all(visit, lab, lesson, button, result):
     page = visit()
     open_lesson(page, lab, f"notebooks/{lesson}.ipynb")
     run_all(COURSE, page)
