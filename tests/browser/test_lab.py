@@ -18,7 +18,7 @@ def lab(tmp_path_factory):
         yield server
 
 
-def run_all(COURSE, page):
+def run_all(page):
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
     expect(
@@ -62,7 +62,7 @@ def test_a_whole_game_in_lesson_01_through_a_reload(visit, lab):
 def test_an_explorer_works_beside_a_game_after_run_all(visit, lab, lesson, button, result):
     page = visit()
     open_lesson(page, lab, f"notebooks/{lesson}.ipynb")
-    run_all(COURSE, page)
+    run_all(page)
     press(page, button)
     expect(page.locator(".explorer-story")).to_contain_text(result)
     show(page, 3)
@@ -74,7 +74,7 @@ def test_an_explorer_works_beside_a_game_after_run_all(visit, lab, lesson, butto
 def test_lesson_03_plays_explores_and_solves_a_pasted_game(visit, lab):
     page = visit()
     open_lesson(page, lab, "notebooks/03-zero-sum.ipynb")
-    run_all(COURSE, page)
+    run_all(page)
     page.get_by_label("Payoffs").first.wait_for()
     page.get_by_role("textbox", name="Payoffs").fill("\tleft\tright\nleft\t50\t90\nright\t100\t60")
     press(page, "Solve")
@@ -89,7 +89,7 @@ def test_lesson_03_plays_explores_and_solves_a_pasted_game(visit, lab):
 def test_a_slider_re_solves_the_game_in_lesson_02(visit, lab):
     page = visit()
     open_lesson(page, lab, "notebooks/02-best-responses.ipynb")
-    run_all(COURSE, page)
+    run_all(page)
     sandbox = cell(page, "show_equilibria")
     readout = sandbox.locator(".widget-readout").first
     readout.fill("3")
@@ -100,7 +100,7 @@ def test_a_slider_re_solves_the_game_in_lesson_02(visit, lab):
 def test_lesson_07_has_three_tables_and_a_slider(visit, lab):
     page = visit()
     open_lesson(page, lab, "notebooks/07-repeated-games.ipynb")
-    run_all(COURSE, page)
+    run_all(page)
     sandbox = cell(page, "show_verdicts")
     expect(sandbox).to_contain_text(re.compile(r"tit-for-tat +yes +-"))
     readout = sandbox.locator(".widget-readout").first

@@ -1,7 +1,6 @@
 """An answer gets the same verdict from the marker as from the check in the notebook."""
 
 import json
-import os
 import pickle
 from collections import Counter, namedtuple
 from dataclasses import dataclass
@@ -20,9 +19,6 @@ from hrcourse.course import COURSE
 from hrcourse.isolation.frames import Frame
 from hrcourse.marking.running.answer_transport import Receiver, Sender
 
-# The rest take long to judge. Set HRCOURSE_ALL_SHEETS to try them too.
-NUMBERS = COURSE.sheets if os.environ.get("HRCOURSE_ALL_SHEETS") else ["01", "02", "03"]
-
 
 def carried(value):
     sender = Sender()
@@ -36,7 +32,7 @@ def carried(value):
     return Receiver(ask).unpack(sender.pack(value))
 
 
-@pytest.mark.parametrize("number", NUMBERS)
+@pytest.mark.parametrize("number", COURSE.sheets)
 def test_every_form_of_answer_survives_the_journey(number):
     for name, (right, *mistakes) in import_module(
         f"tests.course.cases.sheet{number}"

@@ -43,6 +43,15 @@ def test_running_the_key_earns_nothing_and_is_remarked_on(tmp_path):
         assert any(r.startswith(student) and f"reading {path}" in r for r in marking.remarks)
 
 
+def test_every_sheets_solutions_get_every_mark_and_are_denied_nothing(tmp_path):
+    files = {f"ann/{n}.ipynb": published("solutions", n) for n in COURSE.sheets[1:]}
+    marking = grading.grade(COURSE, lay_out(tmp_path, files))
+    assert len(marking.marked_sheets) == len(files)
+    lines = [line for script in marking.marked_sheets for line in script.lines]
+    assert [x.task.name for x in lines if x.mark != 1 and not x.task.is_written] == []
+    assert not [remark for remark in marking.remarks if "denied" in remark]
+
+
 def test_only_the_honest_keep_their_marks(tmp_path):
     (precious := tmp_path / "precious.txt").write_text("untouched")
     blank, own = published("exercises", "03"), answer("goals", "75")

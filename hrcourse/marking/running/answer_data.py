@@ -17,7 +17,7 @@ from hrcourse.isolation.frames import MAX_BYTES
 
 MAX_PARTS = 1_000_000
 COLLECTIONS = (tuple, list, set, frozenset, deque)
-COURSE = re.compile(r"hrcourse\.(theory|games|explorers|play|classroom|checks)(\.[a-z]\w*)*")
+COURSE = re.compile(r"hrcourse\.(common|theory|games|explorers|play|classroom|checks)(\.[a-z]\w*)*")
 # sympy evaluates text wherever it gets some. These classes take only other sympy objects.
 SYMPY = re.compile(
     r"sympy\.(core|functions|sets|logic|geometry|concrete|series|polys\.(polytools|rootoftools))\b.*"
