@@ -47,8 +47,8 @@ def test_every_sheets_solutions_get_every_mark_and_are_denied_nothing(tmp_path):
     files = {f"ann/{n}.ipynb": published("solutions", n) for n in COURSE.sheets[1:]}
     marking = grading.grade(COURSE, lay_out(tmp_path, files))
     assert len(marking.marked_sheets) == len(files)
-    lines = [line for script in marking.marked_sheets for line in script.lines]
-    assert [x.task.name for x in lines if x.mark != 1 and not x.task.is_written] == []
+    answers = [each for sheet in marking.marked_sheets for each in sheet.answers]
+    assert [x.task.name for x in answers if x.mark != 1 and not x.task.is_written] == []
     assert not [remark for remark in marking.remarks if "denied" in remark]
 
 
