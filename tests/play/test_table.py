@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from hrcourse import InputError
+from hrcourse import InputError, games
 from hrcourse.games import humble
 
 
@@ -67,3 +67,8 @@ def test_playing_loads_no_heavy_library():
         "print(*{'sympy', 'matplotlib', 'nashpy', 'numpy'} & set(sys.modules), end='')"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == ""
+
+
+def test_each_game_keeps_its_own_stylesheet_on_a_shared_page():
+    tables = [games.package(game.name).play() for game in games.definitions()]
+    assert len({table.get_state()["_anywidget_id"] for table in tables}) == len(tables)
