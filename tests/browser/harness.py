@@ -84,11 +84,24 @@ class Server:
         return False
 
 
+def free_port(wanted=0):
+    with socket.create_server(("127.0.0.1", wanted)) as probe:
+        return probe.getsockname()[1]
+
+
+def stop(process, seconds):
+    """End a server, and kill whatever is left of it after so long."""
+    with suppress(psutil.NoSuchProcess):
+        family = [process, *process.children(recursive=True)]
+        process.terminate()
+        for straggler in psutil.wait_procs(family, timeout=seconds)[1]:
+            straggler.kill()
+
+
 @contextmanager
 def serve(folder, *arguments, port=None):
     """Run an hrcourse command, with all that it stores kept inside `folder`."""
-    with socket.create_server(("127.0.0.1", port or 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port(port or 0)
     places = ["HRCOURSE_HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(folder / name.lower()) for name in places}
     command = [sys.executable, "-m", "hrcourse", *arguments, "--no-browser", "--port", str(port)]
@@ -106,11 +119,7 @@ def serve(folder, *arguments, port=None):
         eventually(server.is_up)
         yield server
     finally:
-        with suppress(psutil.NoSuchProcess):
-            family = [process, *process.children(recursive=True)]
-            process.terminate()
-            for straggler in psutil.wait_procs(family, timeout=10)[1]:
-                straggler.kill()
+        stop(process, seconds=10)
 
 
 def open_app(page, server, name="humble"):

@@ -7,7 +7,6 @@ HRCOURSE_HUB_ACCOUNTS  optional, and as root: "ann:password,bob:password", two a
 
 import os
 import secrets
-import socket
 import subprocess
 from contextlib import suppress
 from pathlib import Path
@@ -36,11 +35,6 @@ c.SimpleLocalProcessSpawner.home_dir_template = {homes!r}
 """
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 @pytest.fixture
 def hub(tmp_path):
     if "HRCOURSE_HUB" not in os.environ:
@@ -48,7 +42,7 @@ def hub(tmp_path):
     programs = Path(os.environ["HRCOURSE_HUB"], "bin")
     environment = {"PATH": f"{programs}:{os.environ['PATH']}", "LANG": "C.UTF-8"}
     subprocess.run([programs / "hrcourse", "hub"], cwd=tmp_path, env=environment, check=True)
-    ports = [free_port() for _ in range(3)]
+    ports = [harness.free_port() for _ in range(3)]
     changes = ON_LOOPBACK.format(*ports, prefix=PREFIX)
     if given := os.environ.get("HRCOURSE_HUB_ACCOUNTS"):
         accounts = [account.split(":", 1) for account in given.split(",")]
@@ -69,11 +63,7 @@ def hub(tmp_path):
         assert process.poll() is None, log.read_text()
         yield server, accounts
     finally:
-        with suppress(psutil.NoSuchProcess):
-            family = [process, *process.children(recursive=True)]
-            process.terminate()
-            for straggler in psutil.wait_procs(family, timeout=20)[1]:
-                straggler.kill()
+        harness.stop(process, seconds=20)
 
 
 def log_in(page, server, name, password, wanted=None):
